@@ -23,7 +23,8 @@ pub struct Network {
 
 impl Network {
     pub fn new(parcels: Vec<Parcel>) -> Self {
-        let (mut hot, mut cold) = (Vec::new(), Vec::new());
+        let mut hot = Vec::with_capacity(parcels.len());
+        let mut cold = Vec::with_capacity(parcels.len());
         for parcel in parcels {
             hot.push(Hot {
                 grams: parcel.grams,
