@@ -19,6 +19,7 @@ fn count(expected: Expected, verdict: Verdict, score: u32) -> Mark {
         ratio: None,
         target: None,
         instruction_ratio: None,
+        estimate: None,
         message: "Why.".into(),
         locations: Vec::new(),
         took: Duration::ZERO,

@@ -1,12 +1,14 @@
 //! `course.toml`, and the folders around it.
 
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use toml::Spanned;
 
 use crate::source::Source;
-use crate::{Demo, Error, Exercise, Kind, Lecture, unknown};
+use crate::{Cause, Demo, Error, Exercise, Kind, Lecture, SectionLink, unknown};
 
 const FILE: &str = "course.toml";
 
@@ -19,7 +21,11 @@ pub struct Course {
     pub description: String,
     /// Part of every student's variant. It may be empty.
     pub term: String,
+    /// Where `update` looks for a new release: a folder, or the address of a git repository.
+    pub releases: Option<String>,
     pub parts: Vec<Part>,
+    /// Where the book treats each cause of slowness.
+    pub causes: BTreeMap<Cause, SectionLink>,
 }
 
 /// The lectures numbered `first..=last`.
@@ -49,14 +55,18 @@ struct CourseFile {
     description: String,
     #[serde(default)]
     term: String,
+    releases: Option<String>,
     #[serde(default)]
     part: Vec<Spanned<Part>>,
+    #[serde(default)]
+    causes: BTreeMap<Cause, SectionLink>,
 }
 
 impl Course {
     /// Opens the course in `start` or in the nearest folder above it.
     pub fn find(start: &Path) -> Result<Self, Error> {
-        let start = start.canonicalize().map_err(|e| Error::in_file(start, e))?;
+        // Not `std`'s, whose form of a path on Windows is one that cargo and git refuse.
+        let start = dunce::canonicalize(start).map_err(|e| Error::in_file(start, e))?;
         let Some(root) = start.ancestors().find(|dir| dir.join(FILE).is_file()) else {
             let cause = "no course.toml here or above; go into a course, or pass --course DIR";
             return Err(Error::in_file(&start, cause));
@@ -75,6 +85,8 @@ impl Course {
             title: file.title,
             description: file.description,
             term: file.term,
+            releases: file.releases,
+            causes: file.causes,
             parts: file.part.into_iter().map(Spanned::into_inner).collect(),
         })
     }
@@ -87,6 +99,13 @@ impl Course {
     /// Where things that can be built again go.
     pub fn target_dir(&self) -> PathBuf {
         self.root.join("target")
+    }
+
+    /// The part that holds the lecture of this name.
+    pub fn part_of(&self, lecture: &str) -> Option<&Part> {
+        let number = lecture.split('-').next()?.parse().ok()?;
+        let holds = |part: &&Part| (part.first..=part.last).contains(&number);
+        self.parts.iter().find(holds)
     }
 
     pub fn lecture(&self, name: &str) -> Result<Lecture, Error> {
@@ -115,7 +134,7 @@ impl Course {
 
     /// The exercise whose folder is `path` or holds it.
     pub fn exercise_at(&self, path: &Path) -> Result<Option<Exercise>, Error> {
-        let path = path.canonicalize().map_err(|e| Error::in_file(path, e))?;
+        let path = dunce::canonicalize(path).map_err(|e| Error::in_file(path, e))?;
         let mut folders = self.folders(&EXERCISES).into_iter();
         let dir = folders.find(|dir| path.starts_with(dir));
         dir.map(|dir| Exercise::load(self, dir)).transpose()
@@ -168,10 +187,11 @@ impl Course {
     /// The folder called `name`, which may also be given as a shell completes it: `labs/name/`.
     fn folder(&self, what: &str, shelves: &[Shelf], name: &str) -> Result<PathBuf, Error> {
         let wanted = folder_name(Path::new(name));
-        let folders = self.folders(shelves);
-        match folders.iter().find(|dir| folder_name(dir) == wanted) {
-            Some(dir) => Ok(dir.clone()),
+        // Listing settles the letter case too, which opening the folder would not on every system.
+        match self.folders_where(shelves, |name| *name == *wanted).pop() {
+            Some(dir) => Ok(dir),
             None => {
+                let folders = self.folders(shelves);
                 let known = folders.iter().map(|dir| folder_name(dir));
                 let shown = if wanted.is_empty() { name } else { &wanted };
                 Err(Error::new(unknown(what, shown, known)))
@@ -180,12 +200,17 @@ impl Course {
     }
 
     fn folders(&self, shelves: &[Shelf]) -> Vec<PathBuf> {
+        self.folders_where(shelves, |_| true)
+    }
+
+    fn folders_where(&self, shelves: &[Shelf], wanted: impl Fn(&OsStr) -> bool) -> Vec<PathBuf> {
         let mut folders = Vec::new();
         for (shelf, file) in shelves {
             let entries = std::fs::read_dir(self.root.join(shelf))
                 .into_iter()
                 .flatten();
-            let dirs = entries.flatten().map(|entry| entry.path());
+            let entries = entries.flatten().filter(|entry| wanted(&entry.file_name()));
+            let dirs = entries.map(|entry| entry.path());
             // A crate without its TOML file is listed, so that loading it reports the loss.
             folders.extend(dirs.filter(|d| d.join(file).exists() || d.join("Cargo.toml").exists()));
         }

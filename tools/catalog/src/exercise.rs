@@ -14,7 +14,7 @@ use self::question::{ANSWERS, Question};
 use crate::course::folder_name;
 use crate::fields::InnerPath;
 use crate::source::Source;
-use crate::{Course, Error, unknown};
+use crate::{Course, Error, SectionLink, unknown};
 
 pub(crate) const FILE: &str = "exercise.toml";
 
@@ -44,6 +44,10 @@ pub struct Exercise {
     pub lecture: String,
     /// Among the exercises of one lecture.
     pub order: u32,
+    /// False for practice, whose points do not count.
+    pub graded: bool,
+    /// Where the book treats its lesson.
+    pub section: Option<SectionLink>,
     /// Relative to `dir`.
     pub editable: Vec<String>,
     pub allow_unsafe: bool,
@@ -88,6 +92,8 @@ struct ExerciseFile {
     lecture: Spanned<String>,
     #[serde(default)]
     order: u32,
+    graded: Option<bool>,
+    section: Option<SectionLink>,
     editable: Spanned<Vec<InnerPath>>,
     #[serde(default)]
     allow_unsafe: bool,
@@ -146,6 +152,8 @@ impl Exercise {
             title: file.title,
             lecture: course.lecture_named(&source, file.lecture)?,
             order: file.order,
+            graded: file.graded.unwrap_or(true),
+            section: file.section,
             editable,
             allow_unsafe: file.allow_unsafe,
             hints: file.hints,

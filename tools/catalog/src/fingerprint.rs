@@ -47,11 +47,15 @@ impl Fingerprint {
     pub fn file(&mut self, dir: &Path, name: &str) -> Result<&mut Self, Error> {
         let path = dir.join(name);
         let bytes = std::fs::read(&path).map_err(|error| Error::in_file(&path, error))?;
-        self.text(name);
-        Ok(match crate::decode_text(&bytes) {
+        Ok(self.text(name).contents(&bytes))
+    }
+
+    /// Adds a file's bytes, as text if that is what they are.
+    pub fn contents(&mut self, bytes: &[u8]) -> &mut Self {
+        match crate::decode_text(bytes) {
             Ok(text) => self.text(&text),
-            Err(_) => self.bytes(&bytes),
-        })
+            Err(_) => self.bytes(bytes),
+        }
     }
 
     /// Adds each of [`files_under`] `dir`.

@@ -15,6 +15,7 @@ mod fingerprint;
 mod flame;
 mod format;
 mod lecture;
+mod section;
 mod source;
 
 pub use course::{Course, Entry, Part};
@@ -31,4 +32,5 @@ pub use fingerprint::{Fingerprint, files_under};
 pub use flame::{ALL_SAMPLES, Flame, series_of};
 pub use format::Format;
 pub use lecture::{Claim, CountedRun, Experiment, Lecture, Method};
+pub use section::{Cause, Section, SectionLink};
 pub use source::{decode_text, read_text};

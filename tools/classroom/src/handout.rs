@@ -8,9 +8,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use catalog::{Course, files_under};
+use desk::Release;
 
 /// Taken where the course has them.
-const FILES: [&str; 13] = [
+const FILES: [&str; 16] = [
     "course.toml",
     "Cargo.toml",
     "Cargo.lock",
@@ -18,12 +19,15 @@ const FILES: [&str; 13] = [
     "LICENSE-MIT",
     "LICENSE-CC-BY",
     ".cargo/config.toml",
+    ".devcontainer/Dockerfile",
+    ".devcontainer/devcontainer.json",
     ".gitattributes",
     ".gitignore",
     ".github/workflows/autograde.yml",
     "scripts/start.sh",
     "scripts/packages.sh",
     "docs/commands.md",
+    "docs/students.md",
 ];
 const FOLDERS: [&str; 6] = [
     "book",
@@ -46,7 +50,7 @@ pub fn write_handout(
     dir: &Path,
     build_book: impl FnOnce(&Path, &Path) -> Result<()>,
 ) -> Result<()> {
-    let dir = dir.canonicalize().or_else(|_| std::path::absolute(dir))?;
+    let dir = dunce::canonicalize(dir).or_else(|_| std::path::absolute(dir))?;
     let is_free =
         !dir.exists() || fs::read_dir(&dir).is_ok_and(|mut entries| entries.next().is_none());
     ensure!(
@@ -72,6 +76,7 @@ pub fn write_handout(
     let draft = scratch.path().join("draft");
     copy_course(course, &draft)?;
     build_book(&draft, &draft.join(BUILT_BOOK))?;
+    Release::of_folder(&draft)?.stamped().write(&draft)?;
     if dir.exists() {
         fs::remove_dir(&dir)?;
     }

@@ -1,39 +1,135 @@
 //! The commands and their flags. They are a contract: add to them, never rename them.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
-/// Read, measure and be graded.
+/// The end of a command's help: lines of `cargo course ...`, each with a remark.
+macro_rules! examples {
+    ($($words:literal => $remark:literal),+ $(,)?) => {
+        concat!("Examples:", $("\n  cargo course ", $words, "\n      ", $remark),+)
+    };
+}
+
+/// Read, measure and be graded. Without a command, shows your progress and the next step.
 #[derive(Parser)]
-#[command(name = "course", version)]
+#[command(name = "course", bin_name = "cargo course", version, after_help = examples!(
+    "watch" => "Check each time that you save",
+    "hint loop-order" => "Get the next hint",
+    "help explain" => "Read about one command",
+))]
 pub struct Cli {
     /// The course's folder [default: the nearest one with a course.toml, here or above]
     #[arg(long, global = true, value_name = "DIR")]
     pub course: Option<PathBuf>,
     #[command(subcommand)]
-    pub command: Command,
+    pub command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Say what this machine can measure, and how to fix what it cannot
-    Doctor,
-    /// List the exercises and your marks
+    /// List the exercises and your marks, by part of the course
+    #[command(after_help = examples!("list --json" => "List them for a program to read"))]
     List {
         /// Print only JSON
         #[arg(long)]
         json: bool,
     },
     /// Grade an exercise
+    #[command(after_help = examples!(
+        "check loop-order" => "Grade your working copy",
+        "check loop-order --seed 7" => "Grade it on the same inputs each time",
+    ))]
     Check(CheckOptions),
+    /// Grade an exercise each time that you save it
+    #[command(after_help = examples!(
+        "watch" => "Outside an exercise's folder, check whichever one you save",
+        "watch loop-order" => "Check only that one",
+    ))]
+    Watch {
+        #[command(flatten)]
+        which: Which,
+        /// Poll the files from the start, instead of waiting for file events
+        #[arg(long)]
+        poll: bool,
+    },
+    /// Show the next hint
+    #[command(after_help = examples!(
+        "hint" => "For the exercise that you are working on",
+        "hint loop-order" => "For that one",
+    ))]
+    Hint(Which),
+    /// Write a page that shows where your code's cost is, and why
+    #[command(after_help = examples!("explain loop-order" => "Write target/explain/loop-order.html"))]
+    Explain {
+        #[command(flatten)]
+        which: Which,
+        /// An .html file, or a folder [default: target/explain]
+        #[arg(long, value_name = "PATH")]
+        out: Option<PathBuf>,
+    },
+    /// Show the reference answer and its debrief, once you have passed
+    #[command(after_help = examples!("solution loop-order --now" => "Show them without a pass"))]
+    Solution {
+        #[command(flatten)]
+        which: Which,
+        /// Even if you have not passed
+        #[arg(long)]
+        now: bool,
+    },
+    /// Put an exercise's starter back, and keep a copy of your work
+    #[command(after_help = examples!("reset loop-order" => "Keep your work in .course/kept"))]
+    Reset(Which),
+    /// Pack an exercise's editable files for handing in, and grade the pack
+    #[command(after_help = examples!(
+        "submit loop-order" => "Write target/submit/loop-order.zip",
+        "submit loop-order --out mine.zip" => "Write that file instead",
+    ))]
+    Submit {
+        #[command(flatten)]
+        which: Which,
+        /// A .zip file, or a folder [default: target/submit]
+        #[arg(long, value_name = "PATH")]
+        out: Option<PathBuf>,
+    },
+    /// Take a new release of the course, and keep your edits and progress
+    #[command(after_help = examples!(
+        "update" => "From where your copy says that releases are",
+        "update ../week-3" => "From a handout that you have downloaded and unpacked",
+    ))]
+    Update {
+        /// A folder, or the address of a git repository
+        source: Option<String>,
+    },
+    /// Say what this machine can measure, and how to fix what it cannot
+    #[command(after_help = examples!("doctor" => "Run it when a check is unavailable"))]
+    Doctor,
+    /// Open a Linux shell with every tool, in Docker or Podman
+    #[command(after_help = examples!(
+        "container" => "Open a shell in the course's folder",
+        "container cargo course check loop-order" => "Run one command there",
+    ))]
+    Container {
+        /// A program and its arguments [default: a shell]
+        #[arg(trailing_var_arg = true)]
+        command: Vec<OsString>,
+    },
+    /// Print a script that defines `course`, and completes its commands and names
+    #[command(after_help = examples!(
+        "completions bash > ~/.course.bash" => "Then add `source ~/.course.bash` to ~/.bashrc",
+        "completions fish > ~/.config/fish/conf.d/course.fish" => "For fish",
+    ))]
+    Completions { shell: clap_complete::Shell },
     /// Build the book into target/book
+    #[command(after_help = examples!("book --serve" => "Build it, and serve it to your browser"))]
     Book {
         /// Then serve it on this machine
         #[arg(long)]
         serve: bool,
     },
     /// Run a lecture's experiments on this machine
+    #[command(after_help = examples!("measure 10-caches" => "Then `cargo course book` shows your results"))]
     Measure {
         /// The lecture's folder name, such as 10-caches
         lecture: String,
@@ -42,8 +138,10 @@ pub enum Command {
         record: bool,
     },
     /// Sample a program with perf, and draw a flame graph
+    #[command(after_help = examples!("flame -- typeset plain 40" => "Write target/flame.svg"))]
     Flame(crate::commands::flame::Options),
     /// Step through a live-coding demo
+    #[command(after_help = examples!("demo matrix-loops --step 2" => "Show and run one step"))]
     Demo {
         name: String,
         /// Show only this step, counting from 1
@@ -51,15 +149,19 @@ pub enum Command {
         step: Option<usize>,
     },
     /// Prove exercises, demos and lectures' claims
+    #[command(after_help = examples!("verify labs/loop-order" => "Grade its starter and the staff's answers"))]
     Verify(VerifyOptions),
     /// Regrade the staff's answers, idle and busy, and count unfair marks; needs a quiet machine
+    #[command(after_help = examples!("audit labs/loop-order --gradings 20" => "A short audit of one lab"))]
     Audit(crate::commands::audit::Options),
     /// Write the students' repository, without any staff folder
+    #[command(after_help = examples!("handout ../students" => "Write it to a new folder"))]
     Handout {
         /// An empty or new folder
         dir: PathBuf,
     },
     /// Grade the exercises that a push changed, for GitHub Actions
+    #[command(after_help = examples!("autograde --since HEAD~1" => "Grade what the last commit changed"))]
     Autograde {
         /// The commit before the push [default: grade every exercise that has been begun]
         #[arg(long, value_name = "COMMIT")]
@@ -68,9 +170,21 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct CheckOptions {
+pub struct Which {
     /// The exercise [default: the one whose folder you are in]
-    pub name: Option<String>,
+    name: Option<String>,
+}
+
+impl Which {
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+}
+
+#[derive(Args)]
+pub struct CheckOptions {
+    #[command(flatten)]
+    pub which: Which,
     /// Grade the editable files under DIR instead of the working copy
     #[arg(long, value_name = "DIR")]
     pub from: Option<PathBuf>,

@@ -1,6 +1,7 @@
 //! Exit codes, and Ctrl-C.
 
 use std::process::ExitCode;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use catalog::Finding;
@@ -60,13 +61,21 @@ impl From<Exit> for ExitCode {
     }
 }
 
+static WAKE: OnceLock<Box<dyn Fn() + Send + Sync>> = OnceLock::new();
+
+/// For a command that waits for something other than a process: `wake` ends that wait.
+pub fn on_interrupt(wake: impl Fn() + Send + Sync + 'static) {
+    WAKE.get_or_init(|| Box::new(wake));
+}
+
 /// On Ctrl-C, ends the running process and lets the command unwind, which removes its scratch
 /// folders. A command that is waiting for a key never unwinds, so after a moment this exits for it.
 pub fn handle_interrupts() {
     // Without a handler Ctrl-C still ends the tool, only less tidily.
     let _ = ctrlc::set_handler(|| {
         runner::interrupt();
+        WAKE.get().inspect(|wake| wake());
         std::thread::sleep(Duration::from_secs(1));
-        std::process::exit(Exit::Interrupted as i32);
+        runner::exit(Exit::Interrupted as i32);
     });
 }

@@ -4,7 +4,7 @@ use grader::{CheckReport, Report, Status, Verdict};
 
 use crate::terminal::{BAD, BOLD, GOOD, UNDECIDED};
 
-const WIDTH: usize = 100;
+const WIDEST: usize = 100;
 
 pub fn render(report: &Report) -> String {
     let Report {
@@ -62,16 +62,32 @@ fn render_check(check: &CheckReport, column: usize) -> String {
         "{BOLD}{name:column$}{BOLD:#}  {score}/{max_score}  {style}{}{style:#}\n",
         check.verdict.name()
     );
-    for line in check.message.lines() {
+    text += &indented(&check.message);
+    text + "\n"
+}
+
+pub fn indented(text: &str) -> String {
+    wrapped(text, "  ")
+}
+
+pub fn paragraph(text: &str) -> String {
+    wrapped(text, "")
+}
+
+fn wrapped(text: &str, indent: &str) -> String {
+    let columns = console::Term::stdout().size_checked();
+    let width = columns.map_or(WIDEST, |(_, columns)| WIDEST.min(columns.into()));
+    let wrap = |line: &str| {
         // Quoted code and the compiler's drawings keep their shape.
         let is_prose =
             line.starts_with(|c: char| c.is_alphanumeric() || c == '`') && !line.contains(" | ");
-        let width = if is_prose { WIDTH } else { usize::MAX };
-        let options = textwrap::Options::new(width)
+        let options = textwrap::Options::new(if is_prose { width } else { usize::MAX })
             .break_words(false)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
-        text += &textwrap::fill(line, options.initial_indent("  ").subsequent_indent("  "));
-        text.push('\n');
-    }
-    text
+        textwrap::fill(
+            line,
+            options.initial_indent(indent).subsequent_indent(indent),
+        )
+    };
+    Vec::from_iter(text.lines().map(wrap)).join("\n")
 }

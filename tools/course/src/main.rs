@@ -5,7 +5,8 @@ mod cli;
 mod commands;
 mod exit;
 mod feedback;
-mod progress;
+mod meter;
+mod student;
 mod terminal;
 
 use std::path::Path;
@@ -33,8 +34,24 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<Exit> {
-    let course = &Course::find(cli.course.as_deref().unwrap_or(Path::new(".")))?;
-    match cli.command {
+    let course = Course::find(cli.course.as_deref().unwrap_or(Path::new(".")));
+    if let Some(Command::Completions { shell }) = cli.command {
+        return commands::completions::run(course.ok().as_ref(), shell);
+    }
+    let course = &course?;
+    let Some(command) = cli.command else {
+        return commands::list::overview(course);
+    };
+    match command {
+        Command::Watch { which, poll } => commands::watch::run(course, which.name(), poll),
+        Command::Hint(which) => commands::hint::run(course, which.name()),
+        Command::Explain { which, out } => commands::explain::run(course, which.name(), out),
+        Command::Solution { which, now } => commands::solution::run(course, which.name(), now),
+        Command::Reset(which) => commands::reset::run(course, which.name()),
+        Command::Submit { which, out } => commands::submit::run(course, which.name(), out),
+        Command::Update { source } => commands::update::run(course, source.as_deref()),
+        Command::Container { command } => commands::container::run(course, &command),
+        Command::Completions { .. } => unreachable!("it is handled above"),
         Command::Doctor => commands::doctor::run(course),
         Command::List { json } => commands::list::run(course, json),
         Command::Check(options) => commands::check::run(course, options),

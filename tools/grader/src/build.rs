@@ -13,7 +13,8 @@ use catalog::{Exercise, Rule};
 use runner::{End, Job, Limits, MIB};
 use serde_json::Value;
 
-use crate::kit::{Recipe, given_sources, target_flags};
+use crate::checks::listed;
+use crate::kit::{Recipe, target_flags};
 use crate::setback::{Setback, excerpt};
 use crate::{Grader, Location, Submission, cache};
 
@@ -28,6 +29,7 @@ const DEBUG_ROOT: &str = "/submission";
 const OPTIMISED: [&str; 3] = ["-Copt-level=3", "-Ccodegen-units=1", "-Cdebuginfo=1"];
 const UNOPTIMISED: [&str; 2] = ["-Copt-level=0", "-Cdebug-assertions=off"];
 const MOST_ERRORS_SHOWN: usize = 3;
+const NO_FILE_FOR_MODULE: &str = "E0583";
 
 /// The editable file that a path in debug information stands for.
 pub(crate) fn editable_file<'a>(exercise: &Exercise, debug_path: &'a str) -> Option<&'a str> {
@@ -54,6 +56,11 @@ fn driver_flags(exercise: &Exercise) -> &'static [&'static str] {
     }
 }
 
+/// Has rustc write `file`, and beside it the list of the sources that it read.
+fn emit(file: &str) -> String {
+    format!("--emit=link={file},dep-info={file}.d")
+}
+
 pub(crate) struct Builder<'a> {
     grader: &'a Grader<'a>,
     exercise: &'a Exercise,
@@ -77,8 +84,8 @@ impl<'a> Builder<'a> {
         scratch: &Path,
     ) -> Result<Self> {
         let dir = scratch.join("build");
-        for name in given_sources(exercise)? {
-            write(&dir.join(&name), &fs::read(exercise.dir.join(&name))?)?;
+        for name in &recipe.given {
+            write(&dir.join(name), &fs::read(exercise.dir.join(name))?)?;
         }
         for (name, text) in &submission.files {
             write(&dir.join(name), text.as_bytes())?;
@@ -97,10 +104,26 @@ impl<'a> Builder<'a> {
         let library = self.library("driven", flags)?;
         let rustc = self.against(&library, &self.dir).args(flags);
         self.compile(
-            rustc.args(["src/main.rs", "--crate-name=driver", "-o", DRIVER]),
+            rustc.args(["src/main.rs", "--crate-name=driver", &emit(DRIVER)]),
             true,
         )?;
         Ok(self.dir.join(DRIVER))
+    }
+
+    /// Those of the recipe's given files that [`Builder::driver`] read.
+    pub fn given_files_used(&self) -> Result<Vec<String>> {
+        let mut read = String::new();
+        for output in [DRIVER, "libdriven.rlib"] {
+            read += &fs::read_to_string(self.dir.join(format!("{output}.d")))?;
+        }
+        // Each file has a line of its own, as a makefile's target.
+        let read = read.replace("\\ ", " ").replace('\\', "/");
+        let is_used = |name: &&String| {
+            let file = name.rsplit('/').next().unwrap_or(name);
+            read.lines()
+                .any(|line| line.ends_with(&format!("/{file}:")))
+        };
+        Ok(self.recipe.given.iter().filter(is_used).cloned().collect())
     }
 
     /// Builds each of `roots`, among the test `files`, into a test program in the new folder `dir`.
@@ -135,8 +158,7 @@ impl<'a> Builder<'a> {
         let rustc = self.rustc(&self.dir).args(flags).args([
             "src/lib.rs",
             "--crate-type=rlib",
-            "-o",
-            &file,
+            &emit(&file),
         ]);
         let rustc = rustc.args(["--crate-name", &self.recipe.library]);
         // Forbidden rather than denied, so that no attribute can allow it again.
@@ -218,11 +240,15 @@ impl<'a> Builder<'a> {
                 errors.len()
             );
         }
-        if errors
-            .iter()
-            .any(|error| error["code"]["code"] == "unsafe_code")
-        {
+        let has = |code: &str| errors.iter().any(|error| error["code"]["code"] == code);
+        if has("unsafe_code") {
             message += "\nThis exercise does not allow `unsafe`.";
+        }
+        if has(NO_FILE_FOR_MODULE) {
+            message += &format!(
+                "\nYou hand in only {}, so write your own modules there: `mod name {{ ... }}`.",
+                listed(&self.exercise.editable)
+            );
         }
         Err(Setback::failed(message).at(shown.iter().filter_map(|error| self.location(error))))
     }

@@ -3,6 +3,7 @@
 mod answer;
 mod clock;
 mod count;
+pub(crate) mod estimate;
 mod memcheck;
 mod meter;
 mod probe;
@@ -66,6 +67,7 @@ pub(crate) fn blank(check: &Check, verdict: Verdict, message: String) -> CheckRe
         ratio: None,
         target: check.tiers().last().map(|top| top.ratio),
         instruction_ratio: None,
+        estimate: None,
         message,
         locations: Vec::new(),
         took: Duration::ZERO,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
-use catalog::{Check, Clock, Course, Exercise};
+use catalog::{Check, Clock, Course, Exercise, Rule};
 use instruments::{Machine, Unavailable, Valgrind};
 use metric::Metric;
 use runner::Sandbox;
@@ -25,6 +25,7 @@ pub struct Grader<'a> {
     pub(crate) sandbox: Option<Sandbox>,
     valgrind: Result<Valgrind, Unavailable>,
     announce: fn(&str),
+    on_step: fn(&str),
     /// Kept in memory only: a ratio always compares two readings from the same run of the tool.
     baselines: RefCell<BTreeMap<ReadingKey, Reading>>,
 }
@@ -52,8 +53,14 @@ impl<'a> Grader<'a> {
             sandbox,
             valgrind: Valgrind::find(),
             announce,
+            on_step: |_| {},
             baselines: RefCell::default(),
         })
+    }
+
+    /// `on_step` is told the name of each check or measurement as it begins.
+    pub fn reporting_to(self, on_step: fn(&str)) -> Self {
+        Self { on_step, ..self }
     }
 
     /// Runs every check, on inputs drawn from `seed`.
@@ -102,9 +109,14 @@ impl<'a> Grader<'a> {
         let mut done: Vec<CheckReport> = Vec::new();
         let outcome = self.with_attempt(exercise, submission, seed, |attempt| {
             for check in wanted {
-                let report =
-                    behind_a_gate(check, &done).map_or_else(|| checks::run(attempt, check), Ok);
-                done.push(report.map_err(|cause| anyhow!("check {}: {cause}", check.name))?);
+                self.begin(&check.name);
+                let mut report = behind_a_gate(check, &done)
+                    .map_or_else(|| checks::run(attempt, check), Ok)
+                    .map_err(|cause| anyhow!("check {}: {cause}", check.name))?;
+                if let (Rule::Count(rule), Verdict::Unavailable) = (&check.rule, report.verdict) {
+                    checks::estimate::add(attempt, rule, &mut report);
+                }
+                done.push(report);
             }
             Ok(())
         });
@@ -182,6 +194,10 @@ impl<'a> Grader<'a> {
         let reading = measure()?;
         self.baselines.borrow_mut().insert(key, reading);
         Ok(reading)
+    }
+
+    pub(crate) fn begin(&self, step: &str) {
+        (self.on_step)(step);
     }
 
     pub(crate) fn announce(&self, message: &str) {

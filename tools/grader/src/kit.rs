@@ -13,7 +13,8 @@ use toolchain::Manifest;
 use crate::build::{Builder, DRIVER};
 use crate::{Grader, Submission, cache};
 
-const RECIPE: &str = "recipe.json";
+/// Part of a kit's key, so a change to [`Recipe`] takes a new name.
+const RECIPE: &str = "recipe-2.json";
 
 /// Whether this machine counts as the class's grading machines do.
 pub fn counts_are_official() -> bool {
@@ -47,6 +48,9 @@ pub(crate) struct Recipe {
     pub dependencies: PathBuf,
     /// Each direct dependency's crate name, and its file in that folder.
     pub externs: BTreeMap<String, String>,
+    /// The files under `src/` that are not editable. Once the baseline is built, only those that it
+    /// uses: a module that a student adds is not handed in, so it must not compile here either.
+    pub given: Vec<String>,
 }
 
 pub(crate) struct Kit {
@@ -60,7 +64,8 @@ impl Kit {
         let baseline = Submission::baseline(exercise)?;
         let shared = shared_key(grader)?;
         let mut key = shared.clone();
-        key.text(&Builder::settings(exercise))
+        key.text(RECIPE)
+            .text(&Builder::settings(exercise))
             .text(&baseline.hash());
         key.file(&grader.course.root, "Cargo.toml")?
             .file(&exercise.dir, "Cargo.toml")?;
@@ -73,13 +78,14 @@ impl Kit {
                 "Preparing {}; later checks reuse this.",
                 exercise.name
             ));
-            let recipe = recipe(grader, exercise, shared)?;
+            let mut recipe = recipe(grader, exercise, shared)?;
             let scratch = cache::scratch_in(&shelf(grader.course, "work"))?;
             let builder = Builder::stage(grader, exercise, &recipe, &baseline, scratch.path())?;
             let driver = builder
                 .driver()
                 .map_err(|setback| anyhow!("the baseline does not build: {setback}"))?;
             fs::copy(driver, dir.join(DRIVER))?;
+            recipe.given = builder.given_files_used()?;
             Ok(fs::write(dir.join(RECIPE), serde_json::to_vec(&recipe)?)?)
         })?;
         Ok(Self {
@@ -90,7 +96,7 @@ impl Kit {
 }
 
 /// The files under `src/` that are not editable.
-pub(crate) fn given_sources(exercise: &Exercise) -> Result<Vec<String>> {
+fn given_sources(exercise: &Exercise) -> Result<Vec<String>> {
     let names = catalog::files_under(&exercise.dir.join("src"))?.into_iter();
     let names = names.map(|name| format!("src/{name}"));
     Ok(names
@@ -137,6 +143,7 @@ fn recipe(grader: &Grader, exercise: &Exercise, mut key: Fingerprint) -> Result<
     Ok(Recipe {
         library: manifest.library,
         edition: manifest.edition,
+        given: given_sources(exercise)?,
         externs: serde_json::from_slice(&fs::read(dependencies.join(EXTERNS))?)?,
         dependencies,
     })

@@ -4,6 +4,7 @@
 //! folder, against dependencies that were built beforehand. Inputs are generated and answers are
 //! judged by a trusted build of the baseline, in other processes.
 
+mod analysis;
 mod attempt;
 mod build;
 mod cache;
@@ -17,6 +18,7 @@ mod submission;
 mod turn;
 mod verify;
 
+pub use analysis::{Analysis, Counted};
 pub use grader::Grader;
 pub use kit::counts_are_official;
 pub use report::{CheckReport, Location, Report, Status, Verdict};

@@ -59,6 +59,9 @@ pub struct CheckReport {
     /// The baseline's instructions over the submission's, which the instruction cap bounds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub instruction_ratio: Option<f64>,
+    /// For a count that is unavailable: the baseline's time over the submission's, roughly.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub estimate: Option<f64>,
     /// Plain text. It may quote the submission, but has no control character other than newline.
     pub message: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

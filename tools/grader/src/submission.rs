@@ -62,13 +62,18 @@ impl Submission {
         fingerprint.hex()
     }
 
+    /// Each editable file's name and text.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|(name, text)| (&**name, &**text))
+    }
+
     /// The text of the answers file, or why there is none.
     pub(crate) fn answers(&self) -> Result<&str, &str> {
         let text = self.files.get(ANSWERS).map(String::as_str);
         text.ok_or(self.answers_fault.as_deref().unwrap_or_default())
     }
 
-    pub(crate) fn line(&self, file: &str, line: u32) -> Option<&str> {
+    pub fn line(&self, file: &str, line: u32) -> Option<&str> {
         self.files
             .get(file)?
             .lines()

@@ -35,6 +35,17 @@ impl Grader<'_> {
             starter(exercise, &wanted, &grade(baseline)),
         ];
         findings.extend(clock_share(exercise));
+        findings.extend(
+            exercise
+                .section
+                .iter()
+                .map(|link| match self.course.section(link) {
+                    Ok(section) => {
+                        Finding::Holds(format!("the book has its section, {}", section.heading))
+                    }
+                    Err(error) => Finding::Fails(error.to_string()),
+                }),
+        );
         let staff = exercise.staff_dir();
         if !staff.is_dir() {
             findings.push(Finding::Unavailable(
@@ -131,14 +142,9 @@ impl Grader<'_> {
                 if rule.metric == metric::Metric::PeakBytes {
                     continue;
                 }
-                let ratios = Stopwatch::new(attempt, &rule.case).and_then(|mut stopwatch| {
-                    let pairs = (0..CLOCK_PAIRS).map(|pair| stopwatch.pair(pair % 2 == 0));
-                    pairs
-                        .map(|pair| pair.map(|[baseline, own]| baseline / own))
-                        .collect()
-                });
-                let ratios: Vec<f64> = ratios.map_err(|setback| anyhow!("{label}: {setback}"))?;
-                let ratio = stats::median(&ratios).context("no pair was timed")?;
+                let ratio = Stopwatch::new(attempt, &rule.case)
+                    .and_then(|stopwatch| stopwatch.median_ratio(CLOCK_PAIRS))
+                    .map_err(|setback| anyhow!("{label}: {setback}"))?;
                 let statement =
                     format!("{label} is faster by the clock ({ratio:.2}x, whole process)");
                 findings.push(Finding::that(ratio > 1.0, statement));

@@ -1,7 +1,9 @@
 //! Counting with Callgrind.
 
+mod graph;
 mod lines;
 mod parse;
+mod stacks;
 
 use std::path::Path;
 
@@ -47,6 +49,7 @@ pub struct Profile {
 
 #[derive(Debug, Default)]
 struct Function {
+    name: String,
     /// The executable or library that holds it.
     object: String,
     /// Each instruction's address and own cost.

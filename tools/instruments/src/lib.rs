@@ -8,6 +8,7 @@ mod machine;
 mod massif;
 mod memcheck;
 mod perf;
+mod stacks;
 mod timings;
 mod tools;
 
@@ -17,7 +18,8 @@ pub use dhat::HeapProfile;
 pub use machine::{Caches, Machine};
 pub use massif::Snapshot;
 pub use memcheck::{Fault, MemoryError};
-pub use perf::{Counters, Perf, Stacks, Unwind};
+pub use perf::{Counters, Perf, Unwind};
+pub use stacks::{Frame, Stacks};
 pub use timings::{Series, read_hyperfine, read_sweep};
 pub use tools::{Hyperfine, Unavailable, Valgrind};
 

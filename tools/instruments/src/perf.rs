@@ -4,7 +4,6 @@
 //! nor root, and a profile means the same whoever records it. Time in the kernel is not in it.
 
 mod counters;
-mod stacks;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -13,8 +12,7 @@ use anyhow::{Context, Result};
 use runner::{Finished, Job, Limits, MIB, find_program};
 
 pub use self::counters::Counters;
-pub use self::stacks::Stacks;
-use crate::Unavailable;
+use crate::{Stacks, Unavailable};
 
 const INSTALL: &str = "Run `make start`, or install it yourself:\n\
                        on Debian, sudo apt-get install linux-perf\n\
@@ -53,7 +51,8 @@ impl Perf {
     /// The perf on `PATH`, once it has recorded a trivial program.
     pub fn find() -> Result<Self, Unavailable> {
         if !cfg!(target_os = "linux") {
-            let why = "perf needs Linux. Use WSL 2 or a Linux virtual machine.";
+            let why =
+                "perf needs Linux. Use the dev container (`cargo course container`) or WSL 2.";
             return Err(Unavailable(why.into()));
         }
         let on_path = find_program("perf")

@@ -8,6 +8,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use runner::{Job, Limits, MIB, find_program};
 
+const ELSEWHERE: &str = "Use the dev container (`cargo course container`) or, on Windows, WSL; or \
+                         push your work, and let the autograde workflow grade it.";
+
 /// Why an instrument cannot be used here, and what fixes that, in sentences.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unavailable(pub String);
@@ -30,13 +33,10 @@ impl Valgrind {
     /// The Valgrind on `PATH`.
     pub fn find() -> Result<Self, Unavailable> {
         if !cfg!(target_os = "linux") {
-            return Err(Unavailable(
-                "Valgrind needs Linux. Use WSL or a Linux virtual machine, or push your work and \
-                 let the autograde workflow grade it."
-                    .into(),
-            ));
+            return Err(Unavailable(format!("Valgrind needs Linux. {ELSEWHERE}")));
         }
-        let (program, version) = locate("Valgrind", "valgrind")?;
+        let (program, version) = locate("Valgrind", "valgrind")
+            .map_err(|why| Unavailable(format!("{why}\nThere are other ways too. {ELSEWHERE}")))?;
         Ok(Self { program, version })
     }
 
@@ -92,7 +92,11 @@ impl Hyperfine {
 }
 
 fn locate(title: &str, name: &str) -> Result<(PathBuf, String), Unavailable> {
-    let fix = format!("Run `make start`, or install it yourself: sudo apt-get install {name}");
+    let fix = match std::env::consts::OS {
+        "linux" => format!("Run `make start`, or install it yourself: sudo apt-get install {name}"),
+        "macos" => format!("Install it with: brew install {name}"),
+        _ => format!("Install it with: winget install {name}"),
+    };
     let found = find_program(name).and_then(|path| path.canonicalize().ok());
     let program = found.ok_or_else(|| Unavailable(format!("{title} is not installed. {fix}")))?;
     let job = Job::new(&program, &std::env::temp_dir(), Limits::generous()).arg("--version");

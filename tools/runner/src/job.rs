@@ -112,7 +112,7 @@ impl Job {
     }
 
     /// Runs the process to its end, and then ends whatever it left running. The error is for a
-    /// process that could not be started, or for [`crate::interrupt`].
+    /// process that could not be started, or that was stopped from outside.
     pub fn run(&self) -> io::Result<Finished> {
         let mut command = match &self.sandbox {
             Some(sandbox) => sandbox.command(self)?,

@@ -8,6 +8,7 @@ mod job;
 mod limits;
 mod output;
 mod sandbox;
+mod stop;
 mod system;
 mod usage;
 mod watch;
@@ -17,7 +18,7 @@ use std::path::PathBuf;
 pub use job::{End, Finished, Job};
 pub use limits::{Limit, Limits, MIB};
 pub use sandbox::Sandbox;
-pub use watch::{interrupt, is_interrupted};
+pub use stop::{Switch, before_any_exit, exit, interrupt, is_interrupted};
 
 /// The program called `name` on `PATH`.
 pub fn find_program(name: &str) -> Option<PathBuf> {

@@ -2,26 +2,11 @@
 
 use std::io;
 use std::process::Child;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::output::Output;
 use crate::usage::{Tree, Usage};
-use crate::{Limit, Limits, system};
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// Makes every job, running or yet to run, end with [`io::ErrorKind::Interrupted`]. A job has its
-/// own process group, so Ctrl-C reaches it only this way.
-pub fn interrupt() {
-    // Relaxed: the flag publishes no other data.
-    INTERRUPTED.store(true, Ordering::Relaxed);
-}
-
-pub fn is_interrupted() -> bool {
-    // Relaxed: as in `interrupt`.
-    INTERRUPTED.load(Ordering::Relaxed)
-}
+use crate::{Limit, Limits, stop, system};
 
 /// Returns when the child has exited or has reached a limit, and leaves it unreaped.
 pub(crate) fn until_end(
@@ -38,7 +23,7 @@ pub(crate) fn until_end(
     let mut sleep = Sleep::default();
     loop {
         let exited = system::has_exited(child)?;
-        if is_interrupted() {
+        if stop::must_stop() {
             return Err(io::Error::new(io::ErrorKind::Interrupted, "interrupted"));
         }
         if !output.collect()? {

@@ -11,6 +11,7 @@ use clap::Args;
 
 use super::selection;
 use crate::exit::Exit;
+use crate::meter::Meter;
 use crate::terminal::{self, BOLD};
 
 #[derive(Args)]
@@ -38,9 +39,10 @@ pub fn run(course: &Course, options: &Options) -> Result<Exit> {
     };
     let (visits, start) = (audit::plan(&exercises, size), Instant::now());
     let mut ledger = Ledger::default();
+    let meter = Meter::bar("Auditing", visits.len());
     for (number, &visit) in (1..).zip(&visits) {
         let (name, condition) = (&visit.exercise.name, visit.condition.name());
-        terminal::note(&format!(
+        terminal::step(&format!(
             "{number} of {}: {name}, {condition}",
             visits.len()
         ));
@@ -53,6 +55,7 @@ pub fn run(course: &Course, options: &Options) -> Result<Exit> {
             terminal::finding(&Finding::Fails(fault));
         }
     }
+    drop(meter);
 
     print_table(&ledger);
     let findings = ledger.findings();

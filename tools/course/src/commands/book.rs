@@ -10,6 +10,7 @@ use runner::{Job, Limits};
 use toolchain::Package;
 
 use crate::exit::Exit;
+use crate::meter::Meter;
 use crate::terminal;
 
 pub fn run(course: &Course, serve: bool) -> Result<Exit> {
@@ -45,6 +46,7 @@ fn program(course: &Course) -> Result<PathBuf> {
         terminal::note(
             "Building the book; the first time, compiling mdBook takes a few minutes ...",
         );
+        let _meter = Meter::spinner("Compiling");
         Package::build_as("tool", &source, &course.target_dir())?.program("press")
     } else {
         let name = format!("press{}", std::env::consts::EXE_SUFFIX);

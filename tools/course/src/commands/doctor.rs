@@ -36,6 +36,13 @@ pub fn run(course: &Course) -> Result<Exit> {
         "Counts here may differ from a class's. The autograde workflow gives official ones.";
     show("official counts", official.ok_or(elsewhere.into()));
 
+    let cores = instruments::cores();
+    let clock = (cores >= 2).then(|| format!("{cores} cores"));
+    show(
+        "two-core checks",
+        clock.ok_or("This machine has one core.".into()),
+    );
+
     let hyperfine = Hyperfine::find().map(|hyperfine| format!("hyperfine {}", hyperfine.version));
     show("lecture timings", hyperfine.map_err(|why| why.0));
     let perf = Perf::find_by_name().map(|perf| match perf.has_hardware_counters() {

@@ -7,6 +7,7 @@ use experiments::{Bench, QuietMachine, Results};
 use instruments::Unavailable;
 
 use crate::exit::Exit;
+use crate::meter::Meter;
 use crate::terminal::{self, BAD, GOOD};
 
 pub fn run(course: &Course, name: &str, record: bool) -> Result<Exit> {
@@ -30,8 +31,9 @@ pub fn run(course: &Course, name: &str, record: bool) -> Result<Exit> {
 fn measure_here(course: &Course, lecture: &Lecture) -> Result<Exit> {
     let bench = build(course, lecture)?;
     let (mut results, mut exit) = (Results::default(), Exit::Success);
+    let meter = Meter::bar(&lecture.name, lecture.experiments.len());
     for experiment in &lecture.experiments {
-        terminal::note(&format!("Measuring {} ...", experiment.name));
+        terminal::step(&format!("Measuring {} ...", experiment.name));
         match bench.measure(experiment) {
             Ok(record) => {
                 results.insert(&experiment.name, record);
@@ -46,6 +48,7 @@ fn measure_here(course: &Course, lecture: &Lecture) -> Result<Exit> {
             }
         }
     }
+    drop(meter);
     show_claims(lecture, &results);
     println!("\nNext: `cargo course book` shows these results beside the recorded ones.");
     Ok(exit)
@@ -56,8 +59,9 @@ fn replace_recorded(course: &Course, lecture: &Lecture) -> Result<Exit> {
     let machine = QuietMachine::lock()?;
     let bench = build(course, lecture)?;
     let mut results = Results::default();
+    let meter = Meter::bar(&lecture.name, lecture.experiments.len());
     for experiment in &lecture.experiments {
-        terminal::note(&format!("Recording {} ...", experiment.name));
+        terminal::step(&format!("Recording {} ...", experiment.name));
         let control = || {
             if experiment.is_timed() {
                 machine.check()
@@ -72,6 +76,7 @@ fn replace_recorded(course: &Course, lecture: &Lecture) -> Result<Exit> {
         );
         control()?;
     }
+    drop(meter);
     let dir = Results::recorded_dir(lecture);
     results.write(&dir)?;
     show_claims(lecture, &results);
@@ -81,6 +86,7 @@ fn replace_recorded(course: &Course, lecture: &Lecture) -> Result<Exit> {
 
 fn build<'a>(course: &'a Course, lecture: &'a Lecture) -> Result<Bench<'a>> {
     terminal::note(&format!("Building {} ...", lecture.name));
+    let _meter = Meter::spinner("Compiling");
     Bench::build(course, lecture)
 }
 

@@ -19,7 +19,7 @@ fn resolve(course: &Course, path: &Path, dirs: &[PathBuf]) -> Result<PathBuf> {
     let candidates = [path.to_owned(), course.root.join(path)];
     let mut existing = candidates
         .iter()
-        .filter_map(|path| path.canonicalize().ok());
+        .filter_map(|path| dunce::canonicalize(path).ok());
     existing
         .find(|path| dirs.iter().any(|dir| overlap(path, dir)))
         .ok_or_else(|| {

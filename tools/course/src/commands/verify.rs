@@ -8,6 +8,7 @@ use experiments::Timings;
 use super::selection::{chosen, relative};
 use crate::cli::VerifyOptions;
 use crate::exit::Exit;
+use crate::meter::{self, Meter};
 use crate::terminal::{self, BOLD};
 
 pub fn run(course: &Course, options: &VerifyOptions) -> Result<Exit> {
@@ -23,9 +24,12 @@ pub fn run(course: &Course, options: &VerifyOptions) -> Result<Exit> {
     } else {
         Timings::Recorded
     };
+    let meter = Meter::bar("Verifying", dirs.len());
     let mut exits = Vec::new();
     for (dir, entry) in dirs.iter().zip(&entries) {
-        println!("{BOLD}{}{BOLD:#}", relative(course, dir));
+        let name = relative(course, dir);
+        meter::above(|| println!("{BOLD}{name}{BOLD:#}"));
+        meter::step(&name);
         let findings = match entry {
             Entry::Lecture(lecture) => experiments::verify(course, lecture, timings),
             Entry::Demo(demo) => demos::verify(course, demo),
@@ -38,6 +42,7 @@ pub fn run(course: &Course, options: &VerifyOptions) -> Result<Exit> {
         findings.iter().for_each(terminal::finding);
         exits.extend(findings.iter().map(Exit::from));
     }
+    drop(meter);
     let count = |wanted: Exit| exits.iter().filter(|&&exit| exit == wanted).count();
     println!(
         "\n{} passed, {} failed, {} skipped",

@@ -139,8 +139,18 @@ impl<'a> Stopwatch<'a> {
         })
     }
 
+    /// The baseline's time over the submission's, in a fixed number of pairs. It decides no mark.
+    pub fn median_ratio(mut self, pairs: usize) -> Result<f64, Setback> {
+        let ratio = |pair| {
+            self.pair(pair % 2 == 0)
+                .map(|[baseline, own]| baseline / own)
+        };
+        let ratios: Vec<f64> = (0..pairs).map(ratio).collect::<Result<_, _>>()?;
+        Ok(stats::median(&ratios).context("no pair was timed")?)
+    }
+
     /// The baseline's seconds, and the submission's.
-    pub fn pair(&mut self, baseline_first: bool) -> Result<[f64; 2], Setback> {
+    fn pair(&mut self, baseline_first: bool) -> Result<[f64; 2], Setback> {
         let first = baseline_first.then(|| self.baseline()).transpose()?;
         let own = self.own()?;
         Ok([first.map_or_else(|| self.baseline(), Ok)?, own])

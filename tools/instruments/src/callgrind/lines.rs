@@ -43,27 +43,17 @@ impl Profile {
         };
 
         let column = metric as usize;
-        let (order, position) = self.callees_first();
-        // A call back up the order closes a cycle; its cost is already inside the calls down.
-        let downward = |caller: usize| {
-            let (calls, position) = (self.functions[caller].calls.iter(), &position);
-            calls.filter(move |call| position[call.callee] < position[caller])
-        };
-        let mut called_for = vec![0.0; self.functions.len()];
-        for call in order.iter().flat_map(|&caller| downward(caller)) {
-            called_for[call.callee] += call.inclusive[column] as f64;
-        }
-
+        let graph = self.call_graph(metric);
         let mut unclaimed = vec![0.0; self.functions.len()];
         let mut lines: BTreeMap<SourceLine, f64> = BTreeMap::new();
-        for &index in &order {
+        for &index in &graph.callees_first {
             let function = &self.functions[index];
             let own = function
                 .instructions
                 .iter()
                 .map(|(at, costs)| (*at, costs[column] as f64));
-            let passed_up = downward(index).map(|call| {
-                let share = call.inclusive[column] as f64 / called_for[call.callee].max(1.0);
+            let passed_up = graph.calls_down(index).map(|call| {
+                let share = call.inclusive[column] as f64 / graph.called_for[call.callee].max(1.0);
                 (call.address, share * unclaimed[call.callee])
             });
             let charges: Vec<(u64, f64)> = own
@@ -85,37 +75,6 @@ impl Profile {
         let mut lines: Vec<LineCost> = lines.into_iter().map(line_cost).collect();
         lines.sort_by_key(|line| std::cmp::Reverse(line.cost));
         Ok(lines)
-    }
-
-    /// The functions in depth-first post-order from those that nothing calls, and each one's
-    /// position in that order.
-    fn callees_first(&self) -> (Vec<usize>, Vec<usize>) {
-        let count = self.functions.len();
-        let mut is_called = vec![false; count];
-        for call in self.functions.iter().flat_map(|function| &function.calls) {
-            is_called[call.callee] = true;
-        }
-        let mut starts: Vec<usize> = (0..count).collect();
-        starts.sort_by_key(|&index| is_called[index]);
-
-        let (mut order, mut position, mut seen) = (Vec::new(), vec![0; count], vec![false; count]);
-        for start in starts {
-            let mut stack = Vec::new();
-            if !std::mem::replace(&mut seen[start], true) {
-                stack.push((start, self.functions[start].calls.iter()));
-            }
-            while let Some((index, calls)) = stack.last_mut() {
-                if let Some(call) = calls.find(|call| !seen[call.callee]) {
-                    seen[call.callee] = true;
-                    stack.push((call.callee, self.functions[call.callee].calls.iter()));
-                } else {
-                    position[*index] = order.len();
-                    order.push(*index);
-                    stack.pop();
-                }
-            }
-        }
-        (order, position)
     }
 }
 

@@ -138,6 +138,7 @@ impl<'a> Parser<'a> {
     fn function_named(&mut self, object: &'a str, name: &'a str) -> usize {
         *self.index.entry((object, name)).or_insert_with(|| {
             self.functions.push(Function {
+                name: name.to_owned(),
                 object: object.to_owned(),
                 ..Function::default()
             });

@@ -1,4 +1,6 @@
-//! Sampled call stacks, folded: each distinct stack once, with the number of its samples.
+//! Call stacks, folded: each distinct stack once, with the number of its samples or its count.
+
+mod layout;
 
 use std::collections::BTreeMap;
 
@@ -7,7 +9,9 @@ use inferno::collapse::{Collapse, perf::Folder};
 use inferno::flamegraph::{self, Options};
 use serde::{Deserialize, Serialize};
 
-/// A stack is its thread's name and then its functions, outermost first, joined by semicolons.
+pub use self::layout::Frame;
+
+/// A stack is its functions, outermost first, joined by semicolons. perf's begin with the thread.
 ///
 /// Where a method takes a `function`, the end of a path will do: `wrap` and `text::wrap` both name
 /// `report::text::wrap`, and neither names `report::unwrap`.
@@ -24,14 +28,21 @@ impl Stacks {
         let script = String::from_iter(script.split_inclusive('\n').map(without_spaces_in_path));
         Folder::from(options).collapse(script.as_bytes(), &mut folded)?;
 
-        let mut stacks: BTreeMap<String, u32> = BTreeMap::new();
+        let mut stacks = Self::default();
         for line in String::from_utf8_lossy(&folded).lines() {
             let (stack, samples) = line.rsplit_once(' ').context("a stack has no count")?;
-            let frames: Vec<String> = stack.split(';').map(readable).collect();
-            let sum = stacks.entry(frames.join(";")).or_default();
-            *sum = sum.saturating_add(samples.parse()?);
+            stacks.add(&Vec::from_iter(stack.split(';')), samples.parse()?);
         }
-        Ok(Self(stacks))
+        Ok(stacks)
+    }
+
+    /// A stack without a frame is left out.
+    pub fn add(&mut self, frames: &[&str], samples: u64) {
+        if !frames.is_empty() {
+            let frames = Vec::from_iter(frames.iter().copied().map(readable));
+            let sum = self.0.entry(frames.join(";")).or_default();
+            *sum = sum.saturating_add(samples.try_into().unwrap_or(u32::MAX));
+        }
     }
 
     /// Each stack's frames, outermost first, and its samples.
