@@ -7,4 +7,5 @@ mod faults;
 mod figures;
 mod fixture;
 mod flames;
+mod primers;
 mod results;
