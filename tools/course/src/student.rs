@@ -136,12 +136,10 @@ pub fn next_step(course: &Course, standings: &[Standing]) -> String {
         }
         .into();
     };
+    let page = exercise.section.as_ref().map_or(&exercise.lecture, |link| &link.page);
     let chapter = match book(course) {
-        Some(book) => short(&book.join(format!("{}.html", exercise.lecture))),
-        None => format!(
-            "chapter {} (`cargo course book` builds the book)",
-            exercise.lecture
-        ),
+        Some(book) => short(&book.join(format!("{page}.html"))),
+        None => format!("{page}.html, which `cargo course book` builds"),
     };
     let verb = match state {
         State::Begun => "carry on with",

@@ -10,9 +10,11 @@ use crate::{Findings, measured_check};
 /// A share of a count that is worth a sentence.
 const NOTABLE: f64 = 0.2;
 
-/// Rough prices in instructions. They only rank the causes of time that no count is marked on.
-const PRICES: [(Metric, f64); 5] = [
-    (Metric::L1Misses, 20.0),
+/// Rough prices in instructions. They only rank the causes of time that no count is marked on. An
+/// L1 miss is cheap, because the processor fetches most of them ahead.
+const PRICES: [(Metric, f64); 6] = [
+    (Metric::L1Misses, 4.0),
+    (Metric::LlMisses, 200.0),
     (Metric::BranchMisses, 40.0),
     (Metric::Allocations, 100.0),
     (Metric::Atomics, 40.0),
@@ -159,8 +161,8 @@ fn from_counts(
                 "You run {work:.1}× the baseline's instructions, which is over this check's cap."
             ),
         ),
-        Rule::Count(rule) => (rule.metric, standing(check, report, rule.metric.noun())),
-        _ => (Metric::Instructions, standing(check, report, "time")),
+        Rule::Count(rule) => (rule.metric, standing(check, report, Some(rule.metric))),
+        _ => (Metric::Instructions, standing(check, report, None)),
     };
     let mut sentences = vec![opening];
     let Some(counted) = analysis.counts.get(&metric) else {
@@ -175,21 +177,31 @@ fn from_counts(
         _ => of_metric(metric, analysis),
     };
     sentences.push(why);
+    sentences.extend(match &check.rule {
+        Rule::Count(rule) if rule.metric == metric => rule.advice.clone(),
+        Rule::Clock(clock) => clock.advice.clone(),
+        _ => None,
+    });
     (sentences, Some(cause))
 }
 
-fn standing(check: &Check, report: &CheckReport, noun: &str) -> String {
-    let name = &check.name;
-    match (report.ratio, report.target) {
-        _ if report.verdict == Verdict::Pass => {
-            format!("`{name}` has full marks, so this page shows what is left of the {noun}.")
-        }
-        (Some(ratio), Some(target)) => format!(
-            "`{name}` marks the {noun}. You do {ratio}× as well as the baseline, and full marks \
-             need {target}×."
-        ),
-        _ => format!("`{name}` marks the {noun}, and gave no reading."),
-    }
+/// Without a metric, the check is the clock's.
+fn standing(check: &Check, report: &CheckReport, metric: Option<Metric>) -> String {
+    let (name, noun) = (&check.name, metric.map_or("time", Metric::noun));
+    let (Verdict::Fail, Some(ratio), Some(target)) = (report.verdict, report.ratio, report.target)
+    else {
+        return match report.verdict {
+            Verdict::Pass => format!("You have full marks for `{name}`; this is what cost is left."),
+            _ => format!("The check `{name}` has not decided about your {noun}."),
+        };
+    };
+    let (has, needs) = match (metric, ratio) {
+        (None, _) => (format!("runs at {ratio}× the baseline's speed"), ""),
+        (_, 1.02..) => (format!("has {ratio}× fewer {noun} than the baseline"), " fewer"),
+        (_, 0.98..) => (format!("has as many {noun} as the baseline"), " fewer"),
+        _ => (format!("has more {noun} than the baseline"), " fewer"),
+    };
+    format!("Your code {has}, and full marks need {target}×{needs}.")
 }
 
 fn dearest_line(check: &Check, metric: Metric, counted: &Counted) -> Option<String> {
@@ -279,8 +291,8 @@ fn of_work(analysis: &Analysis) -> (Cause, String) {
         }
         _ => (
             Cause::Work,
-            "No one kind of library work stands out, so the likely cause is the loop itself: it turns \
-             more often than it need, or each turn handles one item where it could handle several."
+            "The likely cause is the loop around it: either it turns more often than it has to, or \
+             each turn handles one item where it could handle several."
                 .into(),
         ),
     }

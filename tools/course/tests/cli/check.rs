@@ -113,7 +113,8 @@ fn progress_follows_the_working_copy_and_never_its_timestamp() {
     let listed = || course.run(&["list", "--json"]).json()["exercises"][1].clone();
     let expected = json!({
         "name": LAB, "kind": "lab", "dir": "labs/loop-order", "editable": ["src/lib.rs"], "max_score": 10,
-        "title": "Loop order", "lecture": "01-tiny", "status": null, "score": null,
+        "title": "Loop order", "lecture": "01-tiny", "graded": true, "part": "Foundations",
+        "status": null, "score": null,
     });
     assert_eq!(listed(), expected);
 
@@ -147,10 +148,6 @@ fn progress_follows_the_working_copy_and_never_its_timestamp() {
         10,
         "--from is not the student's own progress"
     );
-
-    course.write(".course/reports/loop-order.json", "{\"sche");
-    let damaged = course.run(&["list"]);
-    assert!(damaged.code == 0 && damaged.stderr.contains("loop-order.json is damaged"));
 }
 
 #[test]

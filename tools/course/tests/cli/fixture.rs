@@ -39,6 +39,8 @@ value = "counts.slow.instructions / counts.fast.instructions"
 at_least = 3.0
 "#;
 
+const CHAPTER: &str = "# Tiny\n## Interchange the loops\n## Four integers in one instruction\n";
+
 const DEMO: &str = r#"schema = 1
 title = "Tiny"
 lecture = "01-tiny"
@@ -116,6 +118,8 @@ impl Fixture {
         ] {
             fixture.copy(file);
         }
+        fixture.replace("Cargo.toml", ", \"book/rust-primer\"", "");
+        fixture.write("book/src/01-tiny.md", CHAPTER);
         for (lab, lecture) in [(LAB, "10-caches"), ("stream-vbyte", "14-stream-vbyte")] {
             fixture.replace(&format!("labs/{lab}/exercise.toml"), lecture, "01-tiny");
             fixture.write(

@@ -26,6 +26,7 @@ fn a_handout_has_the_starters_and_nothing_of_the_staffs() {
     write_handout(&course, &handout.root, |_, _| Ok(())).unwrap();
 
     assert_eq!(handout.read(LIB), starter);
+    assert!(handout.read("release.json").contains(LIB));
     assert!(
         !handout
             .root

@@ -45,6 +45,11 @@ fn without_valgrind_the_rest_still_runs() {
             && ran.message(3).contains("apt-get install valgrind")
     );
 
+    assert!(ran.json()["checks"][3]["estimate"].is_number());
+    for pointer in ["Unofficial estimate", "dev container", "WSL", "autograde"] {
+        assert!(ran.message(3).contains(pointer), "{pointer}");
+    }
+
     let broken = shared().grade_with("broken", |command| command.env("PATH", path.path()));
     assert_eq!(broken.outcome(), "1 failed 0: fail fail blocked");
 
