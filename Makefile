@@ -1,9 +1,9 @@
-.PHONY: help start test book bench audit
+.PHONY: help start test book bench audit cross
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-6s %s\n", $$1, $$2 }' Makefile
 
-start: ## Install what is missing, build the book, grade the first lab, say what to do next
+start: ## Install what is missing, grade the first lab, build the book, say what to do next
 	@sh scripts/start.sh
 
 test: ## Install what the tests need, and run all that CI runs
@@ -14,6 +14,9 @@ book: ## Build the book into target/book
 
 bench: ## Measure the speed targets and the timed claims; needs a quiet machine
 	@sh scripts/bench.sh
+
+cross: ## Check the build for macOS and Windows, and run the NEON tests under qemu
+	@sh scripts/cross.sh
 
 audit: ## Regrade the staff's answers 1,000 times, idle and busy, and count unfair marks
 	@cargo course audit

@@ -49,6 +49,9 @@ package_for() {
         apt-get:c++ | apk:c++) echo g++ ;;
         dnf:c++ | zypper:c++) echo gcc-c++ ;;
         *:c++) echo gcc ;;
+        *:node) echo nodejs ;;
+        *:qemu-aarch64) echo qemu-user ;;
+        *:aarch64-linux-gnu-gcc) echo gcc-aarch64-linux-gnu libc6-dev-arm64-cross ;;
         apt-get:perf) if grep -qsi '^ID.*ubuntu' /etc/os-release; then echo linux-tools-generic; else echo linux-perf; fi ;;
         *) echo "$2" ;;
     esac
@@ -84,6 +87,22 @@ install_programs() {
         install_package "$manager" "$package" >/dev/null || echo "Could not install $package."
     done
     [ -z "$(missing "$@")" ]
+}
+
+# conda_install FOLDER PACKAGE...: installs from conda-forge into a new folder.
+conda_install() {
+    folder=$1
+    shift
+    for client in micromamba mamba conda; do
+        have "$client" || continue
+        confirm "About to install with $client, into $folder: $*" || return 1
+        rm -rf "$folder"
+        "$client" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
+            "$@" >/dev/null
+        return
+    done
+    echo "Installing $* needs micromamba, mamba or conda."
+    return 1
 }
 
 # rustup usually fetches the pinned compiler by itself, but can be set not to.

@@ -3,6 +3,7 @@
 set -eu
 cd "$(dirname "$0")/.."
 . scripts/packages.sh
+. scripts/first-lab.sh
 
 heading() {
     printf '\n== %s\n\n' "$1"
@@ -17,19 +18,11 @@ else
     install_programs hyperfine || true
 fi
 build_hyperfine || true
-echo "Building the course's tool; the first time, this takes a minute or two ..."
-cargo build --quiet --profile tool --package course
+echo "Building the course's tool; the first time, this takes a few minutes ..."
+cargo build --profile tool --package course
 cargo course doctor
 
-# A handout comes with its book built.
-book=book/html/index.html
-if [ ! -f "$book" ]; then
-    heading "The book"
-    cargo course book
-    book=target/book/index.html
-fi
-
-lab=$(cargo course list | awk 'NR == 2 { print $1 }')
+lab=$(first_lab)
 heading "Grading the first lab, $lab"
 status=0
 cargo course check "$lab" || status=$?
@@ -39,11 +32,19 @@ case $status in
     *) exit "$status" ;;
 esac
 
+# A handout comes with its book built.
+book=book/html/index.html
+if [ ! -f "$book" ]; then
+    heading "The book"
+    cargo course book
+    book=target/book/index.html
+fi
+
 heading "What to do next"
 cat <<NEXT
-1. Open the book in a browser, and read "Getting started" and the first lecture:
+That lab's starter is right but slow, so it does not earn full marks as it stands.
+
+1. Open the book in a browser, and read "Getting started":
      $PWD/$book
-2. Do the first lab. Its starter is right but slow, so it does not earn full marks as it stands.
-     cd labs/$lab     # the task is in README.md
-     cargo course check
+2. Run \`cargo course\`. Now and later, it shows your progress and your next step.
 NEXT

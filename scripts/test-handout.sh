@@ -2,6 +2,7 @@
 # Uses a handout of the real course as a student would, in a folder with a space and an accent.
 set -eu
 cd "$(dirname "$0")/.."
+. scripts/first-lab.sh
 course=$PWD
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -24,9 +25,21 @@ for file in "$course"/*/*/staff/solution/src/lib.rs "$course"/*/*/staff/debrief.
 done
 cargo metadata --locked --format-version 1 >/dev/null
 
-make start </dev/null >"$scratch/start.log" || { cat "$scratch/start.log"; fail "make start failed in the handout"; }
+# The libraries from the registry need not be compiled again.
+mkdir target
+cp -Rp "$course/target/tool" target/ || true
+make start </dev/null >"$scratch/start.log" 2>&1 || { cat "$scratch/start.log"; fail "make start failed in the handout"; }
 grep -q 'What to do next' "$scratch/start.log" || fail "make start did not say what to do next"
 
-lab=$(cargo course list | awk 'NR == 2 { print $1 }')
+lab=$(first_lab)
 cp -R "$course/labs/$lab/staff/solution/src" "labs/$lab/"
 (cd "labs/$lab" && cargo course check) || fail "the solution of $lab does not pass in the handout"
+
+# A later release adds a file.
+mkdir "$scratch/next"
+tar --create --exclude=./target --exclude=./.course . | tar --extract --directory "$scratch/next"
+echo "News." >"$scratch/next/NEWS.md"
+cargo course update "$scratch/next"
+[ -f NEWS.md ] || fail "update did not bring a new file"
+cmp "labs/$lab/src/lib.rs" "$course/labs/$lab/staff/solution/src/lib.rs" || fail "update lost an answer"
+cargo course list | grep -q ': 1 of .* passed' || fail "update lost a pass"

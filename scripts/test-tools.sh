@@ -16,15 +16,7 @@ skip() {
 
 install_extras() {
     [ -x "$extras/bin/actionlint" ] && [ -x "$extras/bin/zizmor" ] && [ -x "$extras/bin/valgrind" ] && return
-    for client in micromamba mamba conda; do
-        have "$client" || continue
-        confirm "About to install with $client, into target/extras: actionlint zizmor valgrind $newest_valgrind" || return 1
-        rm -rf "$extras"
-        "$client" create --yes --quiet --prefix "$extras" --override-channels --channel conda-forge \
-            actionlint zizmor "valgrind=$newest_valgrind" >/dev/null
-        return
-    done
-    return 1
+    conda_install "$extras" actionlint zizmor "valgrind=$newest_valgrind"
 }
 
 install_rust

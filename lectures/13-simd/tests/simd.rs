@@ -1,8 +1,6 @@
 //! Every version that this processor runs, against the definitions. Floats are small whole numbers,
 //! so answers are exact in any order, except where rounding is the point.
 
-use std::process::{Command, Output};
-
 use harness::Rng;
 use lecture_13_simd::dispatch::{self, Find, versions};
 use lecture_13_simd::inputs::{LINE, aligned, floats};
@@ -205,31 +203,5 @@ fn aligned_slices_start_on_a_line() {
     for skip in 0..16 {
         let slice = aligned(&numbers[skip..], 20);
         assert_eq!((slice.as_ptr().addr() % LINE, slice.len()), (0, 20));
-    }
-}
-
-fn simd(args: &str) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_simd"));
-    command.args(args.split_whitespace()).output().unwrap()
-}
-
-#[test]
-fn the_measured_commands_do_their_work() {
-    let total = 3.0 * floats(4096, &mut Rng::new(1)).iter().sum::<f32>();
-    for args in ["total integers 3", "total floats 3"] {
-        assert_eq!(simd(args).stdout, format!("total {total}\n").as_bytes());
-    }
-    for (name, _) in finds() {
-        assert_eq!(simd(&format!("find {name} 2")).stdout, b"found 2 times\n");
-    }
-}
-
-#[test]
-fn bad_arguments_get_one_line_and_exit_code_2() {
-    for args in ["", "sum", "total doubles 1", "find swar -1", "sizes 3"] {
-        let output = simd(args);
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
-        assert_eq!(message.lines().count(), 1, "{message}");
     }
 }

@@ -22,6 +22,8 @@ pub struct Lecture {
     pub name: String,
     pub number: u32,
     pub dir: PathBuf,
+    /// What its own code can do only on Linux.
+    pub needs_linux_for: Option<String>,
     pub experiments: Vec<Experiment>,
     pub claims: Vec<Claim>,
     pub tables: Vec<Table>,
@@ -96,6 +98,17 @@ impl Method {
 }
 
 impl Experiment {
+    /// Whether it needs `tool`, which is `valgrind` or `perf`.
+    pub fn uses(&self, tool: &str) -> bool {
+        let first = match &self.method {
+            Method::Hyperfine { .. } => "hyperfine",
+            Method::Count { .. } | Method::Heap { .. } | Method::Massif { .. } => "valgrind",
+            Method::Profile { .. } => "perf",
+            Method::Sweep { command } | Method::Transcript { command } => &command[0],
+        };
+        first == tool || self.needs.iter().any(|need| need == tool)
+    }
+
     /// Whether its readings depend on what else the machine is doing.
     pub fn is_timed(&self) -> bool {
         use Method::{Hyperfine, Profile, Sweep};
@@ -132,6 +145,7 @@ impl Claim {
 struct LectureFile {
     #[serde(rename = "schema")]
     _schema: i64,
+    needs_linux_for: Option<String>,
     #[serde(default)]
     experiment: Vec<Spanned<ExperimentEntry>>,
     #[serde(default)]
@@ -207,6 +221,7 @@ impl Lecture {
             name,
             number,
             dir,
+            needs_linux_for: file.needs_linux_for,
             experiments: experiments.collect::<Result<_, _>>()?,
             claims: Vec::new(),
             tables: Vec::new(),

@@ -11,7 +11,7 @@ use catalog::{Course, files_under};
 use desk::Release;
 
 /// Taken where the course has them.
-const FILES: [&str; 16] = [
+const FILES: [&str; 17] = [
     "course.toml",
     "Cargo.toml",
     "Cargo.lock",
@@ -25,6 +25,7 @@ const FILES: [&str; 16] = [
     ".gitignore",
     ".github/workflows/autograde.yml",
     "scripts/start.sh",
+    "scripts/first-lab.sh",
     "scripts/packages.sh",
     "docs/commands.md",
     "docs/students.md",

@@ -136,7 +136,10 @@ pub fn next_step(course: &Course, standings: &[Standing]) -> String {
         }
         .into();
     };
-    let page = exercise.section.as_ref().map_or(&exercise.lecture, |link| &link.page);
+    let page = exercise
+        .section
+        .as_ref()
+        .map_or(&exercise.lecture, |link| &link.page);
     let chapter = match book(course) {
         Some(book) => short(&book.join(format!("{page}.html"))),
         None => format!("{page}.html, which `cargo course book` builds"),

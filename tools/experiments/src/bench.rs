@@ -145,6 +145,10 @@ impl<'a> Bench<'a> {
             "hyperfine" => Hyperfine::find()?.version,
             "perf" => instruments::Perf::find_by_name()?.version,
             _ if self.package.program(tool).is_some() => return Ok(()),
+            "sh" => {
+                let why = "This experiment needs sh. On Windows, run it from Git Bash or WSL.";
+                return Err(Unavailable(why.into()));
+            }
             _ => {
                 return Err(Unavailable(format!(
                     "This experiment needs {tool}, which is not installed."

@@ -191,13 +191,18 @@ fn standing(check: &Check, report: &CheckReport, metric: Option<Metric>) -> Stri
     let (Verdict::Fail, Some(ratio), Some(target)) = (report.verdict, report.ratio, report.target)
     else {
         return match report.verdict {
-            Verdict::Pass => format!("You have full marks for `{name}`; this is what cost is left."),
+            Verdict::Pass => {
+                format!("You have full marks for `{name}`; this is what cost is left.")
+            }
             _ => format!("The check `{name}` has not decided about your {noun}."),
         };
     };
     let (has, needs) = match (metric, ratio) {
         (None, _) => (format!("runs at {ratio}× the baseline's speed"), ""),
-        (_, 1.02..) => (format!("has {ratio}× fewer {noun} than the baseline"), " fewer"),
+        (_, 1.02..) => (
+            format!("has {ratio}× fewer {noun} than the baseline"),
+            " fewer",
+        ),
         (_, 0.98..) => (format!("has as many {noun} as the baseline"), " fewer"),
         _ => (format!("has more {noun} than the baseline"), " fewer"),
     };

@@ -29,6 +29,16 @@ pub fn run(course: &Course, name: &str, record: bool) -> Result<Exit> {
 
 /// Keeps each result as it comes, and skips what this machine cannot run.
 fn measure_here(course: &Course, lecture: &Lecture) -> Result<Exit> {
+    if let Some(need) = lecture
+        .needs_linux_for
+        .as_ref()
+        .filter(|_| !cfg!(target_os = "linux"))
+    {
+        terminal::warning(&format!(
+            "this lecture needs Linux for {need}, so some results will be missing or will not show \
+             the effect. `cargo course container` opens a Linux shell."
+        ));
+    }
     let bench = build(course, lecture)?;
     let (mut results, mut exit) = (Results::default(), Exit::Success);
     let meter = Meter::bar(&lecture.name, lecture.experiments.len());

@@ -50,7 +50,7 @@ impl Unit {
         let link = |page: &Page| html::link(&path, &page.path, &html::label(&page.title));
         let links: Vec<String> = children.iter().map(link).collect();
         let additions = Additions {
-            under_title: related(&links) + &self.evidence.notices(),
+            under_title: related(&links) + &self.needs() + &self.evidence.notices(),
             marks: None,
         };
         let file = files::book_sources(context.course).join(&path);
@@ -64,6 +64,24 @@ impl Unit {
     pub(super) fn link_from(&self, page: &str) -> String {
         let text = format!("Lecture {}", self.lecture.number);
         html::link(page, &self.chapter(), &text)
+    }
+
+    /// Tells a reader on macOS or Windows what will not run there.
+    fn needs(&self) -> String {
+        let uses = |tool: &str| self.lecture.experiments.iter().any(|it| it.uses(tool));
+        let tools = [("valgrind", "Valgrind"), ("perf", "perf")];
+        let tools = tools.into_iter().filter(|(tool, _)| uses(tool));
+        let own = self.lecture.needs_linux_for.as_deref();
+        let needs = Vec::from_iter(own.into_iter().chain(tools.map(|(_, name)| name)));
+        let needs = match &needs[..] {
+            [] => return String::new(),
+            [only] => only.to_string(),
+            [most @ .., last] => format!("{} and {last}", most.join(", ")),
+        };
+        format!(
+            r#"<p class="notice">To rerun all of this chapter’s experiments you need Linux, for {}. The dev container and WSL are both Linux.</p>"#,
+            html::label(&needs)
+        )
     }
 
     fn chapter(&self) -> String {

@@ -1,0 +1,39 @@
+#!/bin/sh
+# What a student can do with nothing but Rust. CI runs it on macOS and Windows; `make test` runs it
+# with Valgrind hidden. It works in the course itself, and puts back the one file that it edits.
+set -eu
+cd "$(dirname "$0")/.."
+course=${1:-target/tool/course}
+[ $# -gt 0 ] || cargo build --locked --profile tool --package course
+
+# expect CODES TEXT ARGUMENTS...: the tool must exit with one of CODES, and print TEXT.
+expect() {
+    codes=$1 text=$2 status=0
+    shift 2
+    printed=$("$course" "$@" 2>&1) || status=$?
+    case $codes:$printed in
+        *"$status"*:*"$text"*) echo "ok: course $*" ;;
+        *) printf '%s\nerror: course %s exited with %s\n' "$printed" "$*" "$status" >&2 && exit 1 ;;
+    esac
+}
+
+solved() {
+    expect "$1" "$2" check "$3" --json --from "labs/$3/staff/solution"
+}
+
+expect 0 'dev container' doctor
+expect 0 Next:
+solved 0 '"passed"' rust-warmup
+solved 3 '"estimate"' loop-order
+# The verdict depends on the machine; that the clock was asked does not.
+solved 013 'Full marks need' dependency-chain
+
+lab=labs/loop-order
+cmp -s "$lab/src/lib.rs" "$lab/baseline/src/lib.rs" || { echo "error: $lab is not the starter" >&2; exit 1; }
+trap 'cp "$lab/baseline/src/lib.rs" "$lab/src/lib.rs"' EXIT
+cp "$lab/staff/solution/src/lib.rs" "$lab/src/lib.rs"
+expect 0 'Hint 1' hint loop-order
+expect 0 loop-order.html explain loop-order
+expect 0 loop-order.zip submit loop-order
+expect 0 'Your work is kept' reset loop-order
+cmp "$lab/src/lib.rs" "$lab/baseline/src/lib.rs"
