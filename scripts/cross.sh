@@ -1,5 +1,5 @@
 #!/bin/sh
-# From x86-64 Debian or Ubuntu: checks that everything compiles for macOS and Windows, and runs the
+# From x86-64 Debian or Ubuntu: checks that the code compiles for macOS and Windows, and runs the
 # NEON code's tests under qemu. Nothing is linked or run for macOS or Windows.
 set -eu
 cd "$(dirname "$0")/.."
@@ -28,8 +28,9 @@ if ! rustup target add "$macos" "$windows" "$arm" 2>/dev/null; then
 fi
 
 printf '\n== macOS and Windows\n'
-CARGO_ENCODED_RUSTFLAGS=-Dwarnings cargo check --locked --quiet --workspace --all-targets \
-    --keep-going --target "$macos" --target "$windows"
+# Not press: mdBook depends on C code, which only those systems' own compilers can build.
+CARGO_ENCODED_RUSTFLAGS=-Dwarnings cargo check --locked --quiet --workspace --exclude press \
+    --all-targets --keep-going --target "$macos" --target "$windows"
 
 printf '\n== NEON\n'
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc

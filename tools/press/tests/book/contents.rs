@@ -42,6 +42,7 @@ fn the_contents_follow_the_course() {
             "demos/counting.html",
             "notes/10-sums.html",
             "crates/10-sums.html",
+            "you need Linux, for Valgrind.",
         ],
     );
 }
