@@ -4,7 +4,7 @@
 //! leaves out a thread that reads its own buffered store, and one access that depends on another.
 
 use crate::litmus::Access::{self, Load, Store};
-use crate::litmus::{Outcomes, Strength, Test};
+use crate::litmus::{Outcome, Outcomes, Strength, Test};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Machine {
@@ -13,6 +13,18 @@ pub enum Machine {
     /// With `ldapr` for an acquiring load, the weaker of its two instructions.
     Arm,
 }
+
+/// An access as it takes effect: a store reaches memory, or a load reads it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Effect {
+    pub thread: usize,
+    pub access: Access,
+    /// Both variables, afterwards.
+    pub memory: [u32; 2],
+}
+
+/// Every access of a test, in the order in which they take effect.
+pub type Run = Vec<Effect>;
 
 impl Machine {
     /// Whether `second` may take effect before `first`, which the same thread asked for earlier.
@@ -25,46 +37,64 @@ impl Machine {
         }
     }
 
-    pub fn outcomes(self, test: &Test, strength: Strength) -> Outcomes {
+    /// Every run that this machine allows.
+    pub fn runs(self, test: &Test, strength: Strength) -> Vec<Run> {
         let mut accesses = Vec::new();
-        for thread in test.threads {
-            let first = accesses.len();
-            accesses.push((thread[0], None));
-            if let Some(&second) = thread.get(1) {
-                let waits = !self.may_swap(thread[0], second, strength);
-                accesses.push((second, waits.then_some(first)));
+        for (thread, own) in test.threads.iter().enumerate() {
+            accesses.push((thread, own[0], None));
+            if let Some(&second) = own.get(1) {
+                let waits = !self.may_swap(own[0], second, strength);
+                accesses.push((thread, second, waits.then_some(own[0])));
             }
         }
-        let mut outcomes = Outcomes::new();
-        let mut values = vec![None; accesses.len()];
-        explore(&accesses, &mut values, [0, 0], &mut outcomes);
-        outcomes
+        let mut runs = Vec::new();
+        explore(&accesses, &mut Run::new(), &mut runs);
+        runs
+    }
+
+    pub fn outcomes(self, test: &Test, strength: Strength) -> Outcomes {
+        let runs = self.runs(test, strength);
+        runs.iter().map(|run| outcome(test, run)).collect()
     }
 }
 
-/// Tries each access that could come next. One may have to wait for another, given by its index.
-/// `values` has what each finished access read or wrote.
-fn explore(
-    accesses: &[(Access, Option<usize>)],
-    values: &mut [Option<u32>],
-    memory: [u32; 2],
-    outcomes: &mut Outcomes,
-) {
-    if values.iter().all(Option::is_some) {
-        let loads = (0..values.len()).filter(|&n| matches!(accesses[n].0, Load(_)));
-        outcomes.insert(loads.filter_map(|n| values[n]).collect());
+/// Tries each access that could come next. One may have to wait for another of its thread.
+fn explore(accesses: &[(usize, Access, Option<Access>)], run: &mut Run, runs: &mut Vec<Run>) {
+    if run.len() == accesses.len() {
+        runs.push(run.clone());
     }
-    for (next, &(access, after)) in accesses.iter().enumerate() {
-        if values[next].is_some() || after.is_some_and(|first| values[first].is_none()) {
+    for &(thread, access, after) in accesses {
+        let is_done = |access| find(run, thread, access).is_some();
+        if is_done(access) || after.is_some_and(|first| !is_done(first)) {
             continue;
         }
-        let mut memory = memory;
+        let mut memory = run.last().map_or([0, 0], |effect| effect.memory);
         if let Store(name) = access {
             memory[name] = 1;
         }
-        let (Store(name) | Load(name)) = access;
-        values[next] = Some(memory[name]);
-        explore(accesses, values, memory, outcomes);
-        values[next] = None;
+        run.push(Effect {
+            thread,
+            access,
+            memory,
+        });
+        explore(accesses, run, runs);
+        run.pop();
     }
+}
+
+fn outcome(test: &Test, run: &[Effect]) -> Outcome {
+    let mut values = Outcome::new();
+    for (thread, own) in test.threads.iter().enumerate() {
+        for &access in *own {
+            if let Load(name) = access {
+                values.extend(find(run, thread, access).map(|effect| effect.memory[name]));
+            }
+        }
+    }
+    values
+}
+
+fn find(run: &[Effect], thread: usize, access: Access) -> Option<&Effect> {
+    run.iter()
+        .find(|effect| effect.thread == thread && effect.access == access)
 }
