@@ -4,6 +4,7 @@ mod diagram;
 mod figure;
 mod flame;
 mod listing;
+mod stepper;
 mod table;
 mod values;
 
@@ -32,7 +33,7 @@ pub struct Site<'a> {
 type Maker = fn(&Site, &str) -> Result<String>;
 type Shape = fn(String) -> Html;
 
-const DIRECTIVES: [(&str, Maker, Shape); 9] = [
+const DIRECTIVES: [(&str, Maker, Shape); 10] = [
     ("listing", listing::listing, Html::Block),
     ("number", values::number, Html::Inline),
     ("table", table::table, Html::Block),
@@ -42,6 +43,7 @@ const DIRECTIVES: [(&str, Maker, Shape); 9] = [
     ("transcript", values::transcript, Html::Block),
     ("machine", values::machine, Html::Inline),
     ("diagram", diagram::diagram, Html::Block),
+    ("stepper", stepper::stepper, Html::Block),
 ];
 
 pub fn exhibit(site: &Site, name: &str, arguments: &str) -> Result<Html> {

@@ -30,6 +30,7 @@ mod serve;
 mod shelf;
 mod survey;
 mod tags;
+mod trace;
 
 use std::path::{Path, PathBuf};
 

@@ -203,8 +203,8 @@ fn crlf_sources_give_the_same_pages() {
     fixture.build();
     let before = fixture.book();
     for file in catalog::files_under(&fixture.root).unwrap() {
-        // A style sheet is copied as it is, and the pages name it by its hash.
-        if !file.starts_with("target/") && !file.ends_with(".css") {
+        // The theme's files are copied as they are, and the pages name each by its hash.
+        if !file.starts_with("target/") && !file.starts_with("book/theme/") {
             let text = fixture.read(&file).replace("\r\n", "\n");
             fixture.write(&file, &text.replace('\n', "\r\n"));
         }

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use catalog::Course;
@@ -17,7 +17,7 @@ pub const RECORDED: &str = "lectures/10-sums/results";
 pub const OWN: &str = ".course/results/10-sums";
 pub const EXPERIMENTS: [&str; 4] = ["race", "sweep", "counts", "report"];
 
-/// A chapter's body with every directive.
+/// A chapter's body with every directive that needs nothing added to the course.
 pub const EVERYTHING: &str = "{{#listing src/lib.rs slow}}\n{{#table times}}\n{{#figure race}}\n\
     {{#figure sweep}}\n{{#claim fast-wins}}\n{{#transcript report}}\n{{#diagram boxes}}\n\n\
     {{#number race.slow | seconds}} on {{#machine}}, and $x^2$.\n\n```rust\nlet x = 1;\n```\n";
@@ -44,10 +44,11 @@ impl Fixture {
             fixture.write(name.trim(), text);
         }
         fixture.write("book/book.toml", include_str!("../../../../book/book.toml"));
-        let pages = include_str!("../../../../book/theme/pages.css");
-        fixture.write("book/theme/pages.css", pages);
-        let figures = include_str!("../../../../book/theme/figures.css");
-        fixture.write("book/theme/figures.css", figures);
+        let theme = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../book/theme");
+        for file in catalog::files_under(&theme).unwrap() {
+            let text = fs::read_to_string(theme.join(&file)).unwrap();
+            fixture.write(&format!("book/theme/{file}"), &text);
+        }
         fixture.write(CHAPTER, &format!("# Sums\n\n{body}"));
         for experiment in EXPERIMENTS {
             fixture.measure(RECORDED, experiment, "Lectern 9", 8.0);

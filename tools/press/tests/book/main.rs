@@ -8,3 +8,4 @@ mod figures;
 mod fixture;
 mod flames;
 mod results;
+mod steppers;
