@@ -1,0 +1,57 @@
+// One visit to each page of the book, which sees it on a phone and then on paper.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { allPages, inBook } from "./support/book.js";
+import { launch, PAPER, PHONE, Tab } from "./support/browser.js";
+import { lostOnPaper, sidewaysScroll, unreachableScrollers } from "./support/checks.js";
+
+const tab = await Tab.open(await launch(), PHONE);
+const { page } = tab;
+
+/** The lecture, if this is the page of one of its crate's files. */
+function crateOf(name) {
+    return name.match(/^crates\/([^/]+)\//)?.[1];
+}
+
+/** The files' pages share one template. Of each crate's, the one with the longest title stands for all. */
+function chosenPages() {
+    const pages = allPages();
+    if (process.env.PAGES) return pages.filter((name) => new RegExp(process.env.PAGES).test(name));
+    const byLength = pages.filter(crateOf).sort((a, b) => a.length - b.length);
+    const longest = new Map(byLength.map((name) => [crateOf(name), name]));
+    return [...pages.filter((name) => !crateOf(name)), ...longest.values()];
+}
+
+function setFolds(open) {
+    return page.evaluate((open) => [...document.querySelectorAll("details")].map((fold) => (fold.open = open)).length, open);
+}
+
+async function onPhone() {
+    if (await setFolds(true)) await tab.settle();
+    return [...(await sidewaysScroll(page)), ...(await unreachableScrollers(page))];
+}
+
+async function onPaper() {
+    await setFolds(false);
+    await Promise.all([page.emulateMedia({ media: "print" }), page.setViewportSize(PAPER.viewport)]);
+    const faults = await lostOnPaper(page);
+    await Promise.all([page.emulateMedia({ media: null }), page.setViewportSize(PHONE.viewport)]);
+    return faults.map((fault) => `on paper, ${fault}`);
+}
+
+test("each page loads cleanly from files alone, fits a phone, and loses nothing on paper", async (t) => {
+    const pages = chosenPages();
+    assert.ok(pages.length > 0, "there is no page to visit");
+    const faults = [];
+    for (const name of pages) {
+        await tab.visit(inBook(name));
+        const found = await onPhone();
+        // A crate's pages have no kind of content that the others lack.
+        if (!name.startsWith("crates/")) found.push(...(await onPaper()));
+        faults.push(...[...found, ...tab.takeFaults()].map((fault) => `${name}: ${fault}`));
+    }
+    assert.deepEqual(faults, []);
+    t.diagnostic(`${pages.length} pages`);
+});
