@@ -43,3 +43,5 @@ cargo course update "$scratch/next"
 [ -f NEWS.md ] || fail "update did not bring a new file"
 cmp "labs/$lab/src/lib.rs" "$course/labs/$lab/staff/solution/src/lib.rs" || fail "update lost an answer"
 cargo course list | grep -q ': 1 of .* passed' || fail "update lost a pass"
+
+sh "$course/scripts/test-laptop.sh" "$handout"

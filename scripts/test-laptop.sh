@@ -1,10 +1,21 @@
 #!/bin/sh
-# What a student can do with nothing but Rust. CI runs it on macOS and Windows; `make test` runs it
-# with Valgrind hidden. It works in the course itself, and puts back the one file that it edits.
+# What a student can do with nothing but Rust. CI runs it on macOS and Windows, and `make test` in a
+# handout, whose folder is then the argument. It puts back the one file that it edits.
 set -eu
 cd "$(dirname "$0")/.."
-course=${1:-target/tool/course}
-[ $# -gt 0 ] || cargo build --locked --profile tool --package course
+answers=$PWD/labs
+cd "${1:-.}"
+cargo build --locked --quiet --profile tool --package course
+course=target/tool/course
+
+if command -v valgrind >/dev/null; then
+    rest=$PWD/target/without-valgrind
+    rm -rf "$rest" && mkdir "$rest"
+    # Of two programs with one name, ln keeps the first.
+    echo "$PATH" | tr : '\n' | while read -r dir; do ln -s "$dir"/* "$rest" 2>/dev/null || true; done
+    rm "$rest"/valgrind*
+    PATH=$rest
+fi
 
 # expect CODES TEXT ARGUMENTS...: the tool must exit with one of CODES, and print TEXT.
 expect() {
@@ -18,7 +29,7 @@ expect() {
 }
 
 solved() {
-    expect "$1" "$2" check "$3" --json --from "labs/$3/staff/solution"
+    expect "$1" "$2" check "$3" --json --from "$answers/$3/staff/solution"
 }
 
 expect 0 'dev container' doctor
@@ -31,7 +42,7 @@ solved 013 'Full marks need' dependency-chain
 lab=labs/loop-order
 cmp -s "$lab/src/lib.rs" "$lab/baseline/src/lib.rs" || { echo "error: $lab is not the starter" >&2; exit 1; }
 trap 'cp "$lab/baseline/src/lib.rs" "$lab/src/lib.rs"' EXIT
-cp "$lab/staff/solution/src/lib.rs" "$lab/src/lib.rs"
+cp "$answers/loop-order/staff/solution/src/lib.rs" "$lab/src/lib.rs"
 expect 0 'Hint 1' hint loop-order
 expect 0 loop-order.html explain loop-order
 expect 0 loop-order.zip submit loop-order

@@ -19,6 +19,23 @@ install_extras() {
     conda_install "$extras" actionlint zizmor "valgrind=$newest_valgrind"
 }
 
+has_chromium() {
+    [ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome
+}
+
+# eslint needs it. Debian 12's own is older.
+has_recent_node() {
+    have npm && node -e 'const [a, b] = process.versions.node.split("."); process.exit(a * 100 + +b < 2019 ? 1 : 0)'
+}
+
+install_node() {
+    folder=$PWD/target/node
+    [ -x "$folder/bin/node" ] || conda_install "$folder" 'nodejs>=22.13' || return 1
+    mkdir -p "$folder/only-node"
+    ln -sf ../bin/node ../bin/npm "$folder/only-node/"
+    PATH=$PWD/target/node/only-node:$PATH
+}
+
 install_rust
 # cmake and a C++ compiler build the C reference of Stream VByte.
 install_programs valgrind hyperfine bwrap cmake c++ git shellcheck || build_hyperfine || true
@@ -28,4 +45,6 @@ if [ -n "$absent" ]; then
     exit 1
 fi
 install_programs perf || true
+has_chromium || install_programs chromium || true
+has_recent_node || install_node || install_programs node npm || true
 install_extras || true

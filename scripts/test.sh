@@ -51,8 +51,15 @@ fi
 # `verify` runs the exercises' tests, which a starter need not pass.
 step cargo test --locked --quiet --all-features
 
+has_browser=yes
+if ! has_chromium || ! has_recent_node; then
+    skip "the book was not tested in a browser: that needs Chromium, npm and Node.js 20.19 or later"
+    has_browser=
+fi
+
 lectures_and_book() {
-    step cargo course verify lectures live-coding && step cargo course book
+    step cargo course verify lectures live-coding && step cargo course book &&
+        { [ -z "$has_browser" ] || step sh scripts/test-browser.sh; }
 }
 
 exercises() {

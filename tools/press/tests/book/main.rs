@@ -9,3 +9,4 @@ mod fixture;
 mod flames;
 mod primers;
 mod results;
+mod steppers;
