@@ -35,7 +35,9 @@ CARGO_ENCODED_RUSTFLAGS=-Dwarnings cargo check --locked --quiet --workspace --ex
 printf '\n== NEON\n'
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
-for lecture in $(grep -rl 'arch::aarch64' lectures/*/src | cut -d/ -f2 | sort -u); do
+for dir in lectures/*/; do
+    grep -rq 'arch::aarch64' "$dir/src" || continue
+    lecture=$(basename "$dir")
     # tests/programs.rs starts other ARM programs, which qemu does not follow.
     tests=$(find "lectures/$lecture/tests" -maxdepth 1 -name '*.rs' ! -name programs.rs \
         ! -name reference.rs -exec basename {} .rs \; | sed 's/^/--test=/')
