@@ -24,6 +24,8 @@ pub struct Lecture {
     pub dir: PathBuf,
     /// What its own code can do only on Linux.
     pub needs_linux_for: Option<String>,
+    /// Files under `src/` that no timed experiment runs.
+    pub untimed: Vec<String>,
     pub experiments: Vec<Experiment>,
     pub claims: Vec<Claim>,
     pub tables: Vec<Table>,
@@ -147,6 +149,8 @@ struct LectureFile {
     _schema: i64,
     needs_linux_for: Option<String>,
     #[serde(default)]
+    untimed: Vec<String>,
+    #[serde(default)]
     experiment: Vec<Spanned<ExperimentEntry>>,
     #[serde(default)]
     claim: Vec<Spanned<ClaimEntry>>,
@@ -222,6 +226,7 @@ impl Lecture {
             number,
             dir,
             needs_linux_for: file.needs_linux_for,
+            untimed: file.untimed,
             experiments: experiments.collect::<Result<_, _>>()?,
             claims: Vec::new(),
             tables: Vec::new(),

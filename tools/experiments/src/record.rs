@@ -49,7 +49,12 @@ impl Record {
     pub fn sources_of(lecture: &Lecture, experiment: &Experiment) -> Result<String> {
         let mut fingerprint = Fingerprint::default();
         fingerprint.text(&serde_json::to_string(&experiment.method)?);
-        fingerprint.tree(&lecture.dir.join("src"))?;
+        let sources = lecture.dir.join("src");
+        for name in catalog::files_under(&sources)? {
+            if !(experiment.is_timed() && lecture.untimed.contains(&format!("src/{name}"))) {
+                fingerprint.file(&sources, &name)?;
+            }
+        }
         fingerprint.tree(&lecture.dir.join("benches"))?;
         for name in catalog::files_under(&lecture.dir)? {
             if name.ends_with(".sh") && !name.contains('/') {

@@ -9,6 +9,8 @@ use crate::{Findings, measured_check};
 
 /// A share of a count that is worth a sentence.
 const NOTABLE: f64 = 0.2;
+/// A pass in order with 32-byte vectors misses in half of its accesses.
+const MOST_MISSES_IN_ORDER: f64 = 0.55;
 
 /// Rough prices in instructions. They only rank the causes of time that no count is marked on. An
 /// L1 miss is cheap, because the processor fetches most of them ahead.
@@ -269,15 +271,15 @@ fn of_misses(analysis: &Analysis) -> String {
             .sum();
         worst.cost as f64 / accesses.max(1) as f64
     });
-    match rate.filter(|&rate| rate >= NOTABLE) {
+    match rate.filter(|&rate| rate > MOST_MISSES_IN_ORDER) {
         Some(rate) => format!(
             "There, {:.0}% of the memory accesses miss the cache. The likely cause is that each one \
              jumps far from the last, so it fetches a whole cache line and uses a few bytes. Visit \
              memory in order, or store together what you read together.",
             100.0 * rate
         ),
-        None => "Most accesses hit the cache, so their order is good. The likely cause is their \
-                 volume: the code passes over more bytes than it needs, or passes over them too often."
+        None => "The likely cause is volume: the code brings more bytes through the cache than it needs. \
+                 Look for copies, for repeated passes, and for fields that are fetched and not used."
             .into(),
     }
 }

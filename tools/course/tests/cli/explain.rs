@@ -35,7 +35,7 @@ fn the_page_names_the_line_the_cause_and_the_section() {
 
     let copies = "for _ in 0..6 { std::hint::black_box(grid.to_vec()); }";
     let page = explain(solution_after(copies));
-    assert!(page.contains("The likely cause is their volume"));
+    assert!(page.contains("The likely cause is volume"));
     let (_, sites) = page.split_once("Allocation sites").unwrap();
     assert!(sites.contains("src/lib.rs:4</a></th><td class=\"number\">6</td>"));
 
