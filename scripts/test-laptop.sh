@@ -22,10 +22,11 @@ expect() {
     codes=$1 text=$2 status=0
     shift 2
     printed=$("$course" "$@" 2>&1) || status=$?
-    case $codes:$printed in
-        *"$status"*:*"$text"*) echo "ok: course $*" ;;
-        *) printf '%s\nerror: course %s exited with %s\n' "$printed" "$*" "$status" >&2 && exit 1 ;;
+    case $codes in
+        *"$status"*) case $printed in *"$text"*) echo "ok: course $*" && return ;; esac ;;
     esac
+    printf '%s\nerror: course %s exited with %s\n' "$printed" "$*" "$status" >&2
+    exit 1
 }
 
 solved() {

@@ -41,7 +41,8 @@ impl<'a> Progress<'a> {
         Self { course, warn }
     }
 
-    /// A report of a grader that broke says nothing about the student, and is not kept.
+    /// A report of a grader that broke says nothing about the student, and is not kept. Nor does a
+    /// pending one replace a decided one of the same code, such as the dev container's.
     pub fn save(self, report: &Report) -> Result<()> {
         if report.status == Status::Error {
             return Ok(());
@@ -50,9 +51,17 @@ impl<'a> Progress<'a> {
         let name = &report.exercise;
         let mut notes = self.notes_under_lock(name)?;
         notes.has_passed |= report.status == Status::Passed;
-        self.read_or_set_aside::<Report>(&self.path("reports", name))?;
+        let earlier = self.read_or_set_aside::<Report>(&self.path("reports", name))?;
+        let better = earlier.filter(|earlier| {
+            report.status == Status::Pending
+                && earlier.status != Status::Pending
+                && earlier.submission_hash == report.submission_hash
+        });
         write_json(&self.path("notes", name), &notes)?;
-        write_json(&self.path("reports", name), report)
+        write_json(
+            &self.path("reports", name),
+            better.as_ref().unwrap_or(report),
+        )
     }
 
     /// The latest report, if the exercise has been checked. In place of a damaged one, `regrade` is

@@ -47,7 +47,7 @@ pub fn update(course: &Course, source: Option<&str>) -> Result<Update> {
             bail!("this copy of the course has neither a release.json nor a git history");
         }
         let _lock = store::lock(course)?;
-        return clone::update(&course.root, source);
+        return clone::update(course, source);
     };
     let source = source.or(course.releases.as_deref()).context(
         "say where the new release is: `cargo course update FOLDER`, or a git repository's address",

@@ -194,6 +194,31 @@ fn every_edit_and_all_progress_are_kept() {
 }
 
 #[test]
+fn a_deleted_crate_comes_back_whole_or_not_at_all() {
+    let copies = Copies::handouts();
+    for dir in ["labs/sum", "labs/old"] {
+        fs::remove_dir_all(copies.own.join(dir)).unwrap();
+    }
+    copies.release_starter("Sums", "Adds");
+    copies.update();
+    let sum = |root: &Path| tree(&root.join("labs/sum"));
+    assert_eq!(sum(&copies.own), sum(&copies.new));
+    assert!(!copies.own.join("labs/old").exists());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_is_only_spelt_anew_is_still_there() {
+    let copies = Copies::handouts();
+    // The link stands in for a file system that ignores case, and fails on one that does.
+    let _ = std::os::unix::fs::symlink("01-a", copies.own.join("lectures/01-A"));
+    let [old, new] = ["lectures/01-a", "lectures/01-A"].map(|dir| copies.new.join(dir));
+    fs::rename(old, new).unwrap();
+    copies.update();
+    assert_eq!(read(&copies.own, "lectures/01-A/src/lib.rs"), "lecture");
+}
+
+#[test]
 fn line_ends_alone_are_no_edit() {
     let copies = Copies::handouts();
     write(
@@ -304,6 +329,8 @@ fn a_clone_merges_its_upstream_or_changes_nothing() {
     copies.release_starter("Sums", "Adds");
     commit(&copies.new);
     copies.update_from(None).unwrap();
+    let kept = read(&copies.own.join(".course/kept/update-1"), LIB);
+    assert_eq!(kept, STARTER.replace("two()", "mine()"));
     let both = STARTER.replace("two()", "mine()").replace("Sums", "Adds");
     assert_eq!(read(&copies.own, LIB), both);
 

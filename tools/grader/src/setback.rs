@@ -47,6 +47,12 @@ impl Setback {
     /// Only the wall clock depends on the machine's mood, so only it leaves a check undecided.
     pub fn stopped(subject: &str, limit: Limit, advice: &str) -> Self {
         match limit {
+            Limit::Wall(_) if cfg!(windows) => Self::new(
+                Verdict::Inconclusive,
+                format!(
+                    "{subject} {limit}. Look for a loop or a wait that never ends; on Windows the tool cannot tell those from an overloaded machine."
+                ),
+            ),
             Limit::Wall(_) => Self::new(
                 Verdict::Inconclusive,
                 format!(

@@ -9,8 +9,9 @@ use crate::exit::Exit;
 use crate::terminal::{self, BOLD, short};
 
 const WHAT_TO_DO: &str = "\
-For an exercise, run `cargo course reset NAME`, which keeps a copy of your work; then update, and
-bring your changes across. For any other file, move yours out of the way and update again.";
+For an exercise's editable file, run `cargo course reset NAME`, which keeps a copy of your work. For
+any other file, keep a copy, and undo your change or put the release's file in its place. Then update
+again, and bring your changes across.";
 
 const WHAT_TO_DO_IN_A_CLONE: &str = "\
 To settle them by hand, commit your work and run `git pull --no-rebase`, which marks each place.";

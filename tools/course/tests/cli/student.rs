@@ -58,6 +58,10 @@ fn a_student_goes_from_the_starter_to_a_pack() {
     let refused = course.run(&["submit", LAB, "--out", LIB]);
     assert!(refused.code == 2 && course.read(LIB) == answer);
 
+    // A machine that cannot count takes nothing away.
+    let path = crate::machines::path_without("valgrind");
+    let uncounted = Ran::of(course.command(&["check", LAB]).env("PATH", path.path()));
+    assert_eq!(uncounted.code, 3);
     let listed = course.run(&["list"]).stdout;
     assert!(
         listed.contains("Foundations: 1 of 2 passed, 10 of") && listed.contains("> stream-vbyte")

@@ -1,11 +1,15 @@
 //! Git's part in an update. It runs at the student's terminal, where it may ask for a password.
 
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use catalog::Course;
 
 use super::{Conflict, Update};
+use crate::store::{self, write_whole};
 
 pub(super) fn download(source: &str, into: &Path) -> Result<()> {
     let mut clone = git(
@@ -18,7 +22,8 @@ pub(super) fn download(source: &str, into: &Path) -> Result<()> {
 
 /// Merges the source's branch, or else the upstream one, once git has shown that it merges cleanly
 /// both with what is committed and with what is not.
-pub(super) fn update(root: &Path, source: Option<&str>) -> Result<Update> {
+pub(super) fn update(course: &Course, source: Option<&str>) -> Result<Update> {
+    let root = &course.root;
     let ask = |args: &[&str]| printed(&mut git(root, args));
     let new = match source {
         Some(source) => {
@@ -47,19 +52,39 @@ pub(super) fn update(root: &Path, source: Option<&str>) -> Result<Update> {
             return Ok(Update::Conflicts(conflicts));
         }
     }
-    let changed = ask(&["diff", "--name-only", &base, &new])?.lines().count();
+    let changed = changed_files(root, &[&base, &new])?;
+    let edited = changed_files(root, &[&base])?;
+    let kept = store::place_to_keep(course, "update");
+    let mut merged = Vec::new();
+    for name in changed.intersection(&edited) {
+        if let Ok(own) = fs::read(root.join(name)) {
+            write_whole(&kept.join(name), &own)?;
+            merged.push(name.clone());
+        }
+    }
     let options = ["--quiet", "--autostash", "--no-edit", "--no-gpg-sign"];
     let mut merge = git(root, &["merge", &new]);
     // Out of Ctrl-C's reach.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut merge, 0);
+    #[cfg(windows)]
+    {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(&mut merge, CREATE_NEW_PROCESS_GROUP);
+    }
     runner::before_any_exit(|| printed(merge.args(options)))?;
     Ok(Update::Done {
-        changed,
-        merged: Vec::new(),
+        changed: changed.len(),
+        merged,
         withdrawn: Vec::new(),
-        kept: None,
+        kept: Some(kept).filter(|kept| kept.exists()),
     })
+}
+
+/// Between two commits, or between one and the files as they are now.
+fn changed_files(root: &Path, commits: &[&str]) -> Result<BTreeSet<String>> {
+    let names = printed(git(root, &["diff", "--name-only", "--no-renames", "-z"]).args(commits))?;
+    Ok(names.split_terminator('\0').map(String::from).collect())
 }
 
 fn conflicts(root: &Path, own: &str, new: &str) -> Result<Vec<Conflict>> {

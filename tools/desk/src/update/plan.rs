@@ -33,9 +33,12 @@ struct Copies<'a> {
     old: &'a Release,
     new_dir: &'a Path,
     new: &'a Release,
+    /// Crates that the student deleted and the release changes. Part of one would break cargo.
+    to_restore: Vec<&'a str>,
 }
 
 /// Merges come first. A starter is a merge's base, so an update that is killed can be run again.
+/// Copies come last, since where letter case does not count, a removed name may be a copy's too.
 pub(super) fn plan(
     root: &Path,
     old: &Release,
@@ -47,6 +50,7 @@ pub(super) fn plan(
         old,
         new_dir,
         new,
+        to_restore: crates_to_restore(root, old, new),
     };
     let (mut steps, mut conflicts) = (Vec::new(), Vec::new());
     let dropped = copies.dropped_crates();
@@ -65,7 +69,11 @@ pub(super) fn plan(
         };
         steps.push(step(dir, action));
     }
-    steps.sort_by_key(|step| !matches!(step.action, Action::Merge(_)));
+    steps.sort_by_key(|step| match step.action {
+        Action::Merge(_) => 0,
+        Action::Remove | Action::Withdraw => 1,
+        Action::Copy(_) => 2,
+    });
     Ok(if conflicts.is_empty() {
         Ok(steps)
     } else {
@@ -78,15 +86,41 @@ fn step(name: &str, action: Action) -> Step {
     Step { name, action }
 }
 
+fn crates(release: &Release) -> impl Iterator<Item = &str> {
+    let names = release.files.keys();
+    names.filter_map(|name| name.strip_suffix("/Cargo.toml"))
+}
+
+fn crates_to_restore<'a>(root: &Path, old: &Release, new: &'a Release) -> Vec<&'a str> {
+    let is_changed = |dir: &&str| {
+        let mut files = new.files.iter();
+        files.any(|(name, hash)| {
+            Path::new(name).starts_with(dir) && old.files.get(name) != Some(hash)
+        })
+    };
+    let deleted = crates(new).filter(|dir| !root.join(dir).exists());
+    deleted.filter(is_changed).collect()
+}
+
 impl<'a> Copies<'a> {
     fn dropped_crates(&self) -> Vec<&'a str> {
-        let manifests = self.old.files.keys();
-        let crates = manifests.filter_map(|name| name.strip_suffix("/Cargo.toml"));
         let is_dropped = |dir: &&str| {
             let mut new = self.new.files.keys();
             new.all(|name| !Path::new(name).starts_with(dir)) && self.root.join(dir).is_dir()
         };
-        crates.filter(is_dropped).collect()
+        crates(self.old).filter(is_dropped).collect()
+    }
+
+    /// Whether the file that answers to `name` is one that the release drops, spelt in another case.
+    fn is_respelt(&self, name: &str) -> bool {
+        let real = |name: &str| self.root.join(name).canonicalize().ok();
+        let mut dropped = self.old.files.keys();
+        dropped.any(|old| {
+            old != name
+                && old.eq_ignore_ascii_case(name)
+                && !self.new.files.contains_key(old)
+                && real(old) == real(name)
+        })
     }
 
     fn has_work(&self, dir: &str) -> Result<bool> {
@@ -102,10 +136,12 @@ impl<'a> Copies<'a> {
     fn settle(&self, name: &str) -> Result<Result<Option<Action>, Conflict>> {
         let (before, after) = (self.old.files.get(name), self.new.files.get(name));
         let path = self.root.join(name);
-        let found = path.symlink_metadata().ok();
-        if before == after {
+        let mut to_restore = self.to_restore.iter();
+        if before == after && !to_restore.any(|dir| Path::new(name).starts_with(dir)) {
             return Ok(Ok(None));
         }
+        let found = path.symlink_metadata().ok();
+        let found = found.filter(|_| !self.is_respelt(name));
         let conflict = |cause, lines| {
             let file = name.to_owned();
             Ok(Err(Conflict { file, cause, lines }))
