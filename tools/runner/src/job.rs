@@ -135,7 +135,8 @@ impl Job {
             let program = command.get_program().display();
             io::Error::new(error.kind(), format!("cannot start {program}: {error}"))
         })?;
-        let reached = watch::until_end(&mut child, &self.limits, &mut output);
+        let confined_to = self.sandbox.as_ref().map(|_| &*self.dir);
+        let reached = watch::until_end(&mut child, &self.limits, &mut output, confined_to);
         let wall = start.elapsed();
         system::kill_group(&mut child);
         let status = child.wait()?;

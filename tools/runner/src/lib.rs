@@ -6,6 +6,7 @@
 
 mod job;
 mod limits;
+mod offline;
 mod output;
 mod sandbox;
 mod stop;
@@ -19,6 +20,7 @@ pub use job::{End, Finished, Job};
 pub use limits::{Limit, Limits, MIB};
 pub use sandbox::Sandbox;
 pub use stop::{Switch, before_any_exit, exit, interrupt, is_interrupted};
+pub use system::free_space;
 
 /// The program called `name` on `PATH`.
 pub fn find_program(name: &str) -> Option<PathBuf> {

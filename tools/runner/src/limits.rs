@@ -16,7 +16,7 @@ pub struct Limits {
     pub memory: u64,
     /// Bytes on standard output and standard error together.
     pub output: u64,
-    /// Bytes in any one file.
+    /// Bytes in any one file. In the sandbox, a job may write twice that in all.
     pub file: u64,
 }
 
@@ -57,6 +57,10 @@ pub enum Limit {
     Memory(u64),
     Output(u64),
     File(u64),
+    /// Bytes written in all.
+    Written(u64),
+    /// Files and folders in the job's own folder.
+    Files(usize),
 }
 
 /// Completes a sentence that begins with the program as its subject.
@@ -71,6 +75,8 @@ impl Display for Limit {
             Self::Memory(bytes) => write!(f, "used more than {} MiB of memory", bytes / MIB),
             Self::Output(bytes) => write!(f, "printed more than {} MiB", bytes / MIB),
             Self::File(bytes) => write!(f, "wrote a file of more than {} MiB", bytes / MIB),
+            Self::Written(bytes) => write!(f, "wrote more than {} MiB in all", bytes / MIB),
+            Self::Files(count) => write!(f, "made more than {count} files"),
         }
     }
 }

@@ -9,19 +9,22 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::{Job, Limits, MIB, find_program, system};
+use crate::{Job, Limits, MIB, find_program, offline, system};
 
-const NOBODY: u32 = 65534;
+/// Debian gives these ids to no account.
+const USERS: std::ops::Range<u32> = 65_000..65_500;
 const MOST_THREADS: u32 = 512;
 const TMP_SIZE: u64 = 64 * MIB;
 const SYSTEM_DIRS: [&str; 6] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64"];
 const SYSTEM_FILES: [&str; 2] = ["/etc/alternatives", "/etc/ld.so.cache"];
 
-/// A bubblewrap that is known to work here.
+/// A way to confine jobs that is known to work here.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
-    bwrap: PathBuf,
+    /// `None` for [`Sandbox::in_a_container`].
+    bwrap: Option<PathBuf>,
     secret: PathBuf,
 }
 
@@ -35,26 +38,71 @@ impl Sandbox {
         let bwrap = find_program("bwrap")
             .ok_or("bubblewrap is not installed. Install it: sudo apt-get install bubblewrap")?;
         let sandbox = Self {
-            bwrap,
+            bwrap: Some(bwrap),
             secret: secret.to_owned(),
         };
-        let trial = tempfile::tempdir().and_then(|dir| {
-            let job = Job::new("/bin/true", dir.path(), Limits::generous());
-            job.sandbox(Some(&sandbox))
-                .run()?
-                .require_success("bubblewrap")
-        });
-        match trial {
-            Ok(_) => Ok(sandbox),
-            Err(error) => Err(format!(
+        sandbox.tried("bubblewrap").map_err(|error| {
+            format!(
                 "{error}\nIt needs user namespaces. On Ubuntu 24.04, allow them: \
                  sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0"
-            )),
+            )
+        })
+    }
+
+    /// For root in a throwaway container, where bubblewrap cannot work. Jobs have no privilege and
+    /// can open no socket, but they see every file that any user may read.
+    pub fn in_a_container() -> Result<Self, String> {
+        if !cfg!(target_os = "linux") || !system::is_root() {
+            return Err("only root, on Linux, can run a job as another user".into());
         }
+        let sandbox = Self {
+            bwrap: None,
+            secret: PathBuf::new(),
+        };
+        sandbox.tried("setpriv").map_err(|error| error.to_string())
+    }
+
+    fn tried(self, name: &str) -> io::Result<Self> {
+        let dir = tempfile::tempdir()?;
+        let job = Job::new("/bin/true", dir.path(), Limits::generous());
+        job.sandbox(Some(&self)).run()?.require_success(name)?;
+        Ok(self)
+    }
+
+    /// Whether a job cannot see `path`, which is absolute, unless it is given it.
+    pub fn hides(&self, path: &Path) -> bool {
+        self.bwrap.is_some() && (!is_system(path) || path.starts_with(&self.secret))
     }
 
     pub(crate) fn command(&self, job: &Job) -> io::Result<Command> {
-        let mut command = Command::new(&self.bwrap);
+        let mut command = match &self.bwrap {
+            Some(bwrap) => self.bubblewrap(bwrap, job),
+            None => offline::command("/usr/bin/env")?,
+        };
+        if system::is_root() {
+            let user = user_of_this_thread();
+            system::give_to(&job.dir, user)?;
+            command.args([
+                "--",
+                "/usr/bin/setpriv",
+                "--clear-groups",
+                "--inh-caps=-all",
+            ]);
+            command.args([format!("--reuid={user}"), format!("--regid={user}")]);
+        }
+        // Set inside, where only the job's own threads count.
+        command.args([
+            "--",
+            "/usr/bin/prlimit",
+            &format!("--nproc={MOST_THREADS}"),
+            "--",
+        ]);
+        command.arg(&job.program).args(&job.args);
+        Ok(command)
+    }
+
+    fn bubblewrap(&self, bwrap: &Path, job: &Job) -> Command {
+        let mut command = Command::new(bwrap);
         command.args([
             "--die-with-parent",
             "--new-session",
@@ -65,28 +113,12 @@ impl Sandbox {
         self.mount(&mut command, job);
         command.arg("--chdir").arg(&job.dir);
         if system::is_root() {
-            system::give_to(&job.dir, NOBODY)?;
             command.args(["--cap-drop", "ALL"]);
             for capability in ["CAP_SETUID", "CAP_SETGID", "CAP_DAC_READ_SEARCH"] {
                 command.args(["--cap-add", capability]);
             }
-            command.args([
-                "--",
-                "/usr/bin/setpriv",
-                "--clear-groups",
-                "--inh-caps=-all",
-            ]);
-            command.args([format!("--reuid={NOBODY}"), format!("--regid={NOBODY}")]);
         }
-        // Set inside, where a user namespace counts only the job's own threads.
-        command.args([
-            "--",
-            "/usr/bin/prlimit",
-            &format!("--nproc={MOST_THREADS}"),
-            "--",
-        ]);
-        command.arg(&job.program).args(&job.args);
-        Ok(command)
+        command
     }
 
     fn mount(&self, command: &mut Command, job: &Job) {
@@ -122,6 +154,19 @@ impl Sandbox {
             .args([&job.dir, &job.dir]);
         command.args(["--remount-ro", "/dev", "--remount-ro", "/"]);
     }
+}
+
+/// The limit on threads is a user's. With one user for all, a job that used it up would make the
+/// jobs beside it fail.
+fn user_of_this_thread() -> u32 {
+    static THREADS: AtomicU32 = AtomicU32::new(0);
+    thread_local! {
+        // Relaxed: the counter publishes no other data.
+        static NUMBER: u32 = THREADS.fetch_add(1, Ordering::Relaxed);
+    }
+    // Keeps apart two graders that were started one after the other.
+    let offset = std::process::id().wrapping_mul(67);
+    USERS.start + offset.wrapping_add(NUMBER.with(|number| *number)) % USERS.len() as u32
 }
 
 fn is_system(path: &Path) -> bool {

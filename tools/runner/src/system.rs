@@ -1,9 +1,9 @@
 //! Process groups, resource limits and signals, where the system has them.
 
 #[cfg(not(unix))]
-pub(crate) use self::other::*;
+pub use self::other::*;
 #[cfg(unix)]
-pub(crate) use self::unix::*;
+pub use self::unix::*;
 
 #[cfg(unix)]
 mod unix {
@@ -93,6 +93,12 @@ mod unix {
     pub fn give_to(dir: &Path, user: u32) -> io::Result<()> {
         std::os::unix::fs::chown(dir, Some(user), Some(user))
     }
+
+    /// The bytes that any user may still write on the disk that holds `path`, where that is known.
+    pub fn free_space(path: &Path) -> Option<u64> {
+        let disk = rustix::fs::statvfs(path).ok()?;
+        (disk.f_blocks > 0).then(|| disk.f_bavail.saturating_mul(disk.f_frsize))
+    }
 }
 
 #[cfg(not(unix))]
@@ -133,5 +139,9 @@ mod other {
 
     pub fn give_to(_: &Path, _: u32) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn free_space(_: &Path) -> Option<u64> {
+        None
     }
 }

@@ -10,6 +10,8 @@ pub(crate) struct Usage {
     pub cpu: Duration,
     pub resident: u64,
     pub any_awake: bool,
+    /// Bytes passed to `write`, so that a file which is deleted but still open counts too.
+    pub written: u64,
 }
 
 /// A process, its process group and their descendants.
@@ -44,6 +46,7 @@ impl Tree {
             cpu: Duration::from_millis(ticks * 1000 / ticks_per_second),
             resident: members.iter().map(|stat| stat.pages * page_size).sum(),
             any_awake: members.iter().any(is_awake),
+            written: members.iter().filter_map(|stat| written_by(stat.id)).sum(),
         })
     }
 
@@ -68,6 +71,12 @@ impl Tree {
         }
         members
     }
+}
+
+fn written_by(process: u32) -> Option<u64> {
+    let text = fs::read_to_string(format!("/proc/{process}/io")).ok()?;
+    let bytes = text.lines().find_map(|line| line.strip_prefix("wchar: "));
+    bytes?.parse().ok()
 }
 
 fn ids_in(dir: &str) -> impl Iterator<Item = u32> + use<> {

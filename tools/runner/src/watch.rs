@@ -1,6 +1,7 @@
 //! Waits for a process while holding it to its limits.
 
 use std::io;
+use std::path::Path;
 use std::process::Child;
 use std::time::{Duration, Instant};
 
@@ -8,11 +9,15 @@ use crate::output::Output;
 use crate::usage::{Tree, Usage};
 use crate::{Limit, Limits, stop, system};
 
-/// Returns when the child has exited or has reached a limit, and leaves it unreaped.
+const MOST_FILES: usize = 1000;
+
+/// Returns when the child has exited or has reached a limit, and leaves it unreaped. `confined_to`
+/// is the folder of a job in the sandbox, whose use of the disk is limited too.
 pub(crate) fn until_end(
     child: &mut Child,
     limits: &Limits,
     output: &mut Output,
+    confined_to: Option<&Path>,
 ) -> io::Result<Option<Limit>> {
     let start = Instant::now();
     // A look costs a little CPU time. The course's own programs may be under a stopwatch, and have
@@ -34,11 +39,12 @@ pub(crate) fn until_end(
         }
         if last_look.elapsed() >= interval {
             last_look = Instant::now();
-            let usage = tree.usage();
-            if let Some(limit) =
-                usage.and_then(|usage| reached(limits, &usage, &mut sleep, interval))
-            {
-                return Ok(Some(limit));
+            let limit = tree.usage().and_then(|usage| {
+                reached(limits, &usage, &mut sleep, interval)
+                    .or_else(|| on_disk(limits, &usage, confined_to?))
+            });
+            if limit.is_some() {
+                return Ok(limit);
             }
         }
         if start.elapsed() > limits.wall {
@@ -62,6 +68,15 @@ fn reached(limits: &Limits, usage: &Usage, sleep: &mut Sleep, interval: Duration
             .filter(|&most| asleep_for >= most)
             .map(Limit::Blocked)
     }
+}
+
+fn on_disk(limits: &Limits, usage: &Usage, dir: &Path) -> Option<Limit> {
+    let most = 2 * limits.file;
+    if usage.written > most {
+        return Some(Limit::Written(most));
+    }
+    let mut files = walkdir::WalkDir::new(dir).min_depth(1).into_iter();
+    files.nth(MOST_FILES).map(|_| Limit::Files(MOST_FILES))
 }
 
 /// How long a process tree has been asleep.

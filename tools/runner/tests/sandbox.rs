@@ -1,7 +1,7 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 use std::time::Duration;
 
@@ -90,4 +90,49 @@ fn limits_and_signals_reach_through_the_sandbox() {
     );
     assert_eq!(end("yes"), End::Stopped(Limit::Output(MIB)));
     assert_eq!(end("kill -SEGV $$"), End::Signalled(11));
+}
+
+#[test]
+fn a_job_cannot_fill_the_disk_with_many_files_or_deleted_ones() {
+    let Some(sandbox) = sandbox("/nowhere") else {
+        return;
+    };
+    let end = |script| {
+        let dir = tempfile::tempdir().unwrap();
+        let limits = Limits {
+            file: MIB,
+            ..Limits::untrusted(Duration::from_secs(20), 256 * MIB, MIB)
+        };
+        let job = shell(&sandbox, dir.path(), script).limits(limits);
+        job.run().unwrap().end
+    };
+    assert_eq!(
+        end("i=0; while :; do i=$((i + 1)); : >$i; done"),
+        End::Stopped(Limit::Files(1000))
+    );
+    assert_eq!(
+        end("while :; do head -c 900000 /dev/zero >file; rm file; done"),
+        End::Stopped(Limit::Written(2 * MIB))
+    );
+}
+
+#[test]
+fn in_a_container_a_job_has_no_privilege_and_no_socket() {
+    let is_root = fs::metadata("/proc/self").is_ok_and(|own| own.uid() == 0);
+    let sandbox = Sandbox::in_a_container();
+    assert_eq!(sandbox.is_ok(), is_root, "{sandbox:?}");
+    let Ok(sandbox) = sandbox else {
+        return;
+    };
+    let server = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = server.local_addr().unwrap().port();
+    let connect = format!("bash -c ': >/dev/tcp/127.0.0.1/{port}'");
+    let (dir, private) = (tempfile::tempdir(), tempfile::NamedTempFile::new());
+    let (dir, private) = (dir.unwrap(), private.unwrap());
+    let read = format!("cat {}", private.path().display());
+    for script in [connect, read] {
+        let job = shell(&sandbox, dir.path(), &script);
+        assert!(job.clone().sandbox(None).run().unwrap().succeeded());
+        assert!(job.run().unwrap().stderr.contains("Permission denied"));
+    }
 }
