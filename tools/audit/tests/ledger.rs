@@ -21,6 +21,7 @@ fn count(expected: Expected, verdict: Verdict, score: u32) -> Mark {
         instruction_ratio: None,
         estimate: None,
         message: "Why.".into(),
+        discreet_message: None,
         locations: Vec::new(),
         took: Duration::ZERO,
     };

@@ -24,6 +24,7 @@ pub struct Course {
     /// Where `update` looks for a new release: a folder, or the address of a git repository.
     pub releases: Option<String>,
     pub parts: Vec<Part>,
+    pub weeks: Vec<Week>,
     /// Where the book treats each cause of slowness.
     pub causes: BTreeMap<Cause, SectionLink>,
 }
@@ -35,6 +36,13 @@ pub struct Part {
     pub title: String,
     pub first: u32,
     pub last: u32,
+}
+
+/// A week of the term. Each exercise belongs to the week of its lecture.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Week {
+    pub lectures: Vec<String>,
 }
 
 /// What a folder of the course holds.
@@ -58,6 +66,8 @@ struct CourseFile {
     releases: Option<String>,
     #[serde(default)]
     part: Vec<Spanned<Part>>,
+    #[serde(default)]
+    week: Vec<Week>,
     #[serde(default)]
     causes: BTreeMap<Cause, SectionLink>,
 }
@@ -87,6 +97,7 @@ impl Course {
             term: file.term,
             releases: file.releases,
             causes: file.causes,
+            weeks: file.week,
             parts: file.part.into_iter().map(Spanned::into_inner).collect(),
         })
     }
@@ -129,6 +140,23 @@ impl Course {
         let loaded = folders.map(|dir| Exercise::load(self, dir));
         let mut exercises = loaded.collect::<Result<Vec<_>, _>>()?;
         exercises.sort_by_key(|e| (e.lecture.clone(), e.kind, e.order, e.name.clone()));
+        Ok(exercises)
+    }
+
+    /// The exercises of a week, counting from 1.
+    pub fn exercises_of_week(&self, number: usize) -> Result<Vec<Exercise>, Error> {
+        let fault = |cause: String| Error::in_file(&self.root.join(FILE), cause);
+        let week = number.checked_sub(1).and_then(|at| self.weeks.get(at));
+        let count = self.weeks.len();
+        let week =
+            week.ok_or_else(|| fault(format!("there is no week {number}; it has {count}")))?;
+        for name in &week.lectures {
+            self.folder("lecture", &[LECTURES], name)
+                .map_err(|error| fault(format!("week {number}: {error}")))?;
+        }
+        let mut exercises = self.exercises()?;
+        let is_for = |name: &String, lecture: &str| folder_name(Path::new(name)) == lecture;
+        exercises.retain(|it| week.lectures.iter().any(|name| is_for(name, &it.lecture)));
         Ok(exercises)
     }
 

@@ -18,6 +18,9 @@ use crate::{Course, Error, SectionLink, unknown};
 
 pub(crate) const FILE: &str = "exercise.toml";
 
+/// The modules of `std` that reach outside a process. A submission that uses one is flagged.
+pub const FENCED: [&str; 7] = ["backtrace", "env", "fs", "net", "os", "path", "process"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
@@ -51,6 +54,8 @@ pub struct Exercise {
     /// Relative to `dir`.
     pub editable: Vec<String>,
     pub allow_unsafe: bool,
+    /// Those of [`FENCED`] that the task needs.
+    pub allow_std: Vec<String>,
     pub hints: Vec<String>,
     pub limits: Limits,
     /// A check's gates come before it.
@@ -98,6 +103,8 @@ struct ExerciseFile {
     #[serde(default)]
     allow_unsafe: bool,
     #[serde(default)]
+    allow_std: Vec<Spanned<String>>,
+    #[serde(default)]
     hints: Vec<String>,
     limits: Option<Spanned<Limits>>,
     check: Vec<Spanned<check_entry::Entry>>,
@@ -143,6 +150,12 @@ impl Exercise {
             source.require(in_range, entry, "a limit is from 1 to 100,000")?;
         }
 
+        for module in &file.allow_std {
+            let name = module.get_ref().as_str();
+            let rule = format!("allow_std takes any of {}", FENCED.join(", "));
+            source.require(FENCED.contains(&name), module, rule)?;
+        }
+
         let is_lab = dir
             .parent()
             .is_some_and(|p| p.ends_with(Kind::Lab.folder()));
@@ -156,6 +169,7 @@ impl Exercise {
             section: file.section,
             editable,
             allow_unsafe: file.allow_unsafe,
+            allow_std: Vec::from_iter(file.allow_std.into_iter().map(Spanned::into_inner)),
             hints: file.hints,
             limits,
             checks,

@@ -18,19 +18,20 @@ mod lecture;
 mod section;
 mod source;
 
-pub use course::{Course, Entry, Part};
+pub use course::{Course, Entry, Part, Week};
 pub use demo::{Demo, Step};
 pub use error::{Error, unknown};
 pub use exercise::question::{ANSWERS, Question, STUDENT, Tool};
 pub use exercise::{
-    Check, Clock, Count, Exercise, Kind, Limits, Per, Probes, Rule, Tier, WrongAnswer,
+    Check, Clock, Count, Exercise, FENCED, Kind, Limits, Per, Probes, Rule, Tier, WrongAnswer,
 };
 pub use exhibit::{Axis, Column, Figure, Row, Shape, Table};
 pub use expression::{Expression, Hardware, Reference};
+pub use fields::is_name;
 pub use finding::Finding;
 pub use fingerprint::{Fingerprint, files_under};
 pub use flame::{ALL_SAMPLES, Flame, series_of};
 pub use format::Format;
 pub use lecture::{Claim, CountedRun, Experiment, Lecture, Method};
 pub use section::{Cause, Section, SectionLink};
-pub use source::{decode_text, read_text};
+pub use source::{Source, decode_text, read_text};

@@ -62,7 +62,7 @@ fn line_after(before: &[u8]) -> usize {
 }
 
 /// The text of one TOML file.
-pub(crate) struct Source {
+pub struct Source {
     path: PathBuf,
     text: String,
 }

@@ -12,7 +12,7 @@ use runner::{End, Finished, Job, Limits, MIB};
 use crate::build::Builder;
 use crate::kit::Kit;
 use crate::setback::{Setback, excerpt};
-use crate::{Grader, Submission, Verdict};
+use crate::{Flag, Grader, Submission, Verdict, fence};
 
 const INPUT: &str = "input";
 pub(crate) const ANSWER: &str = "answer";
@@ -72,6 +72,26 @@ impl<'a> Attempt<'a> {
             }) if !is_first => Err(Setback::failed("Your code does not compile; see above.")),
             Err(setback) => Err(setback.clone()),
         }
+    }
+
+    /// What a person should look at before a mark counts. Code that never ran has none.
+    pub fn flags(&self) -> Vec<Flag> {
+        if !matches!(self.driver.get(), Some(Ok(_))) {
+            return Vec::new();
+        }
+        let mut flags = fence::keywords(self.submission);
+        flags.extend(self.builder.flag());
+        flags
+    }
+
+    /// On a full disk, right code cannot write its answer.
+    pub fn require_room(&self) -> Result<(), String> {
+        for dir in [self.scratch, &std::env::temp_dir()] {
+            if runner::free_space(dir).is_some_and(|bytes| bytes < 16 * MIB) {
+                return Err(format!("the disk that holds {} is full", dir.display()));
+            }
+        }
+        Ok(())
     }
 
     /// A new, empty folder. Each run gets its own, so none can prepare anything for a later one.

@@ -4,6 +4,7 @@
 //! test beside it. It is compiled twice: for the driver, and with overflow checks for the
 //! tests, as `cargo test` would.
 
+use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,12 +12,10 @@ use std::time::Duration;
 use anyhow::Result;
 use catalog::{Exercise, Rule};
 use runner::{End, Job, Limits, MIB};
-use serde_json::Value;
 
-use crate::checks::listed;
 use crate::kit::{Recipe, target_flags};
-use crate::setback::{Setback, excerpt};
-use crate::{Grader, Location, Submission, cache};
+use crate::setback::Setback;
+use crate::{Flag, Grader, Submission, cache, diagnostics, fence};
 
 pub(crate) const DRIVER: &str = if cfg!(windows) {
     "driver.exe"
@@ -28,8 +27,6 @@ pub(crate) const DRIVER: &str = if cfg!(windows) {
 const DEBUG_ROOT: &str = "/submission";
 const OPTIMISED: [&str; 3] = ["-Copt-level=3", "-Ccodegen-units=1", "-Cdebuginfo=1"];
 const UNOPTIMISED: [&str; 2] = ["-Copt-level=0", "-Cdebug-assertions=off"];
-const MOST_ERRORS_SHOWN: usize = 3;
-const NO_FILE_FOR_MODULE: &str = "E0583";
 
 /// The editable file that a path in debug information stands for.
 pub(crate) fn editable_file<'a>(exercise: &Exercise, debug_path: &'a str) -> Option<&'a str> {
@@ -66,13 +63,16 @@ pub(crate) struct Builder<'a> {
     exercise: &'a Exercise,
     recipe: &'a Recipe,
     dir: PathBuf,
+    /// Set once the library has compiled only without the fence.
+    beyond_fence: OnceCell<Flag>,
 }
 
 impl<'a> Builder<'a> {
     /// The settings that a cached build depends on.
     pub fn settings(exercise: &Exercise) -> String {
         let flags = driver_flags(exercise);
-        format!("{flags:?} {DEBUG_ROOT} {}", exercise.allow_unsafe)
+        let allowed = (exercise.allow_unsafe, &exercise.allow_std);
+        format!("{flags:?} {DEBUG_ROOT} {allowed:?}")
     }
 
     /// Lays the submission and the exercise's own sources out in a new folder under `scratch`.
@@ -96,7 +96,12 @@ impl<'a> Builder<'a> {
             exercise,
             recipe,
             dir,
+            beyond_fence: OnceCell::new(),
         })
+    }
+
+    pub fn flag(&self) -> Option<Flag> {
+        self.beyond_fence.get().cloned()
     }
 
     pub fn driver(&self) -> Result<PathBuf, Setback> {
@@ -126,14 +131,18 @@ impl<'a> Builder<'a> {
         Ok(self.recipe.given.iter().filter(is_used).cloned().collect())
     }
 
+    pub fn library_for_tests(&self) -> Result<PathBuf, Setback> {
+        self.library("checked", &[])
+    }
+
     /// Builds each of `roots`, among the test `files`, into a test program in the new folder `dir`.
     pub fn tests(
         &self,
+        library: &Path,
         files: &[String],
         roots: &[String],
         dir: &Path,
     ) -> Result<Vec<PathBuf>, Setback> {
-        let library = self.library("checked", &[])?;
         for name in files {
             write(&dir.join(name), &fs::read(self.exercise.dir.join(name))?)?;
         }
@@ -147,7 +156,7 @@ impl<'a> Builder<'a> {
                 "-o",
                 &program,
             ];
-            self.compile(self.against(&library, dir).arg(root).args(options), true)?;
+            self.compile(self.against(library, dir).arg(root).args(options), true)?;
             Ok(dir.join(program))
         };
         roots.iter().enumerate().map(build).collect()
@@ -163,7 +172,28 @@ impl<'a> Builder<'a> {
         let rustc = rustc.args(["--crate-name", &self.recipe.library]);
         // Forbidden rather than denied, so that no attribute can allow it again.
         let rustc = rustc.args((!self.exercise.allow_unsafe).then_some("-Funsafe_code"));
-        self.compile(rustc, false)?;
+        if self.beyond_fence.get().is_some() {
+            self.compile(rustc, false)?;
+            return Ok(self.dir.join(file));
+        }
+        let fence = self.recipe.fence.join(fence::LIBRARY);
+        let fenced = rustc.clone();
+        let run = fenced
+            .arg(format!("--extern=std={}", fence.display()))
+            .run()?;
+        if matches!(run.end, End::Stopped(_)) {
+            diagnostics::accept(self.exercise, &run, false)?;
+        } else if !run.succeeded() {
+            self.compile(rustc, false)?;
+            let place = diagnostics::first_place(self.exercise, &run);
+            self.beyond_fence.get_or_init(|| Flag {
+                file: place.as_ref().map(|place| place.file.clone()),
+                line: place.map(|place| place.line),
+                message: "The code uses files, processes, the network or the environment, which \
+                          this exercise does not need."
+                    .into(),
+            });
+        }
         Ok(self.dir.join(file))
     }
 
@@ -194,112 +224,13 @@ impl<'a> Builder<'a> {
             ))
             .arg(format!("-Ldependency={}", dependencies.display()))
             .args(self.recipe.externs.iter().map(link))
+            .arg(format!("-Ldependency={}", self.recipe.fence.display()))
+            .reads(&self.recipe.fence)
             .reads(dependencies)
     }
 
-    /// `is_caller` says that the library has compiled, and this is code that calls it.
     fn compile(&self, rustc: Job, is_caller: bool) -> Result<(), Setback> {
-        let run = rustc.run()?;
-        if let End::Stopped(limit) = run.end {
-            return Err(Setback::stopped(
-                "The compiler",
-                limit,
-                "Look for a constant, a macro or a type that never stops expanding.",
-            ));
-        }
-        if run.succeeded() {
-            return Ok(());
-        }
-        let diagnostics = run
-            .stderr
-            .lines()
-            .filter_map(|line| serde_json::from_str::<Value>(line).ok());
-        let errors: Vec<Value> = diagnostics
-            .filter(|d| d["level"] == "error" && d["spans"][0].is_object())
-            .collect();
-        if errors.is_empty() {
-            return Err(without_a_place(&run.stderr, run.end));
-        }
-
-        let mut message = String::from(match is_caller {
-            true => {
-                "The code that calls yours does not compile against it. Keep the public names and types as they were."
-            }
-            false => "Your code does not compile.",
-        });
-        let shown = &errors[..errors.len().min(MOST_ERRORS_SHOWN)];
-        for error in shown {
-            message += &format!(
-                "\n{}",
-                excerpt(error["rendered"].as_str().unwrap_or_default(), 25)
-            );
-        }
-        if errors.len() > shown.len() {
-            message += &format!(
-                "\nThere are {} errors in all; `cargo build` shows them.",
-                errors.len()
-            );
-        }
-        let has = |code: &str| errors.iter().any(|error| error["code"]["code"] == code);
-        if has("unsafe_code") {
-            message += "\nThis exercise does not allow `unsafe`.";
-        }
-        if has(NO_FILE_FOR_MODULE) {
-            message += &format!(
-                "\nYou hand in only {}, so write your own modules there: `mod name {{ ... }}`.",
-                listed(&self.exercise.editable)
-            );
-        }
-        Err(Setback::failed(message).at(shown.iter().filter_map(|error| self.location(error))))
-    }
-
-    fn location(&self, error: &Value) -> Option<Location> {
-        let span = error["spans"]
-            .as_array()?
-            .iter()
-            .find(|span| span["is_primary"] == true)?;
-        let file = self
-            .exercise
-            .editable
-            .iter()
-            .find(|name| span["file_name"] == **name)?;
-        Some(Location {
-            file: file.clone(),
-            line: span["line_start"].as_u64()?.try_into().ok()?,
-            message: excerpt(error["message"].as_str()?, 1),
-        })
-    }
-}
-
-/// rustc failed without pointing at any source. A missing symbol is the submission's doing; a full
-/// disk or a missing linker is not, and must not cost a mark.
-fn without_a_place(stderr: &str, end: End) -> Setback {
-    let rendered = |line: &str| match serde_json::from_str::<Value>(line) {
-        Ok(diagnostic) => diagnostic["rendered"]
-            .as_str()
-            .unwrap_or_default()
-            .to_owned(),
-        Err(_) => format!("{line}\n"),
-    };
-    let text: String = stderr.lines().map(rendered).collect();
-    let own_doing = [
-        "undefined symbol",
-        "undefined reference",
-        "duplicate symbol",
-        "too big for",
-        "recursion limit",
-        "memory allocation of",
-        "overflowed its stack",
-    ];
-    match text
-        .lines()
-        .find(|line| own_doing.iter().any(|sign| line.contains(sign)))
-    {
-        Some(line) => Setback::failed(format!(
-            "Your code does not build.\n{}",
-            excerpt(line.trim(), 1)
-        )),
-        None => anyhow::anyhow!("rustc {end}\n{}", excerpt(&text, 20)).into(),
+        diagnostics::accept(self.exercise, &rustc.run()?, is_caller)
     }
 }
 

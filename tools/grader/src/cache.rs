@@ -33,6 +33,20 @@ pub(crate) fn scratch_in(parent: &Path) -> Result<TempDir> {
     made.with_context(|| format!("cannot write in {}", parent.display()))
 }
 
+/// Removes `dir`, also if a submission took the rights away from a folder in it.
+pub(crate) fn remove(dir: TempDir) {
+    let path = dir.path().to_owned();
+    if dir.close().is_err() {
+        // Each pass opens up one more level. What is left then is only litter.
+        for _ in 0..100 {
+            if make_readable(&path).is_ok() {
+                break;
+            }
+        }
+        let _ = fs::remove_dir_all(path);
+    }
+}
+
 /// Lets the sandbox's user read `dir`, whatever the umask.
 #[cfg(unix)]
 pub(crate) fn make_readable(dir: &Path) -> Result<()> {

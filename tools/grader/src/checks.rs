@@ -44,12 +44,17 @@ pub(crate) fn run(attempt: &Attempt, check: &Check) -> Result<CheckReport, Strin
             verdict,
             message,
             locations,
+            discreet,
         } => Ok(CheckReport {
             locations,
+            discreet_message: discreet,
             ..blank(check, verdict, message)
         }),
         Setback::Broken(cause) => Err(cause),
     })?;
+    if report.verdict == Verdict::Fail {
+        attempt.require_room()?;
+    }
     Ok(CheckReport {
         took: start.elapsed(),
         ..report
@@ -69,6 +74,7 @@ pub(crate) fn blank(check: &Check, verdict: Verdict, message: String) -> CheckRe
         instruction_ratio: None,
         estimate: None,
         message,
+        discreet_message: None,
         locations: Vec::new(),
         took: Duration::ZERO,
     }

@@ -1,8 +1,8 @@
 //! Runs an exercise's checks in order, minds their gates, and writes the report.
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, anyhow};
 use catalog::{Check, Clock, Course, Exercise, Rule};
@@ -27,7 +27,16 @@ pub struct Grader<'a> {
     announce: fn(&str),
     on_step: fn(&str),
     /// Kept in memory only: a ratio always compares two readings from the same run of the tool.
-    baselines: RefCell<BTreeMap<ReadingKey, Reading>>,
+    baselines: Mutex<BTreeMap<ReadingKey, Reading>>,
+}
+
+/// How a grading departs from running every check.
+#[derive(Clone, Copy, Default)]
+pub struct Regrade<'a> {
+    /// Checks to leave out. They gate nothing, and their points are not in the maximum.
+    pub waived: &'a [String],
+    /// Earlier results, each of which stands if it is a pass or a failure and its gates still pass.
+    pub kept: &'a [CheckReport],
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +63,7 @@ impl<'a> Grader<'a> {
             valgrind: Valgrind::find(),
             announce,
             on_step: |_| {},
-            baselines: RefCell::default(),
+            baselines: Mutex::default(),
         })
     }
 
@@ -65,12 +74,40 @@ impl<'a> Grader<'a> {
 
     /// Runs every check, on inputs drawn from `seed`.
     pub fn grade(&self, exercise: &Exercise, submission: &Submission, seed: u64) -> Report {
-        self.grade_checks(
-            exercise,
-            &Vec::from_iter(&exercise.checks),
-            submission,
-            seed,
-        )
+        self.regrade(exercise, submission, seed, Regrade::default())
+    }
+
+    pub fn regrade(
+        &self,
+        exercise: &Exercise,
+        submission: &Submission,
+        seed: u64,
+        how: Regrade,
+    ) -> Report {
+        let checks = exercise.checks.iter();
+        let wanted = Vec::from_iter(checks.filter(|check| !how.waived.contains(&check.name)));
+        self.run_checks(exercise, &wanted, submission, seed, how.kept)
+    }
+
+    /// The report for work that cannot be graded until a person has seen to it.
+    pub fn ungraded(&self, exercise: &Exercise, seed: u64) -> Report {
+        let undecided = |check| blank(check, Verdict::Inconclusive, "Not graded yet.".into());
+        let checks = exercise.checks.iter().map(undecided).collect();
+        self.report(exercise, checks, seed)
+    }
+
+    /// The name and version of each program that a mark depends on.
+    pub fn tools(&self) -> BTreeMap<String, String> {
+        let mut tools = BTreeMap::from([
+            ("course".into(), env!("CARGO_PKG_VERSION").into()),
+            ("rustc".into(), self.compiler.version.clone()),
+        ]);
+        tools.extend(
+            self.valgrind
+                .iter()
+                .map(|valgrind| ("valgrind".into(), valgrind.version.clone())),
+        );
+        tools
     }
 
     /// Builds what the first grading of `exercise` would otherwise wait for.
@@ -106,17 +143,34 @@ impl<'a> Grader<'a> {
         submission: &Submission,
         seed: u64,
     ) -> Report {
-        let mut done: Vec<CheckReport> = Vec::new();
+        self.run_checks(exercise, wanted, submission, seed, &[])
+    }
+
+    fn run_checks(
+        &self,
+        exercise: &Exercise,
+        wanted: &[&Check],
+        submission: &Submission,
+        seed: u64,
+        kept: &[CheckReport],
+    ) -> Report {
+        let (mut done, mut flags) = (Vec::<CheckReport>::new(), Vec::new());
         let outcome = self.with_attempt(exercise, submission, seed, |attempt| {
             for check in wanted {
                 self.begin(&check.name);
+                let stands = |earlier: &&CheckReport| {
+                    earlier.name == check.name
+                        && matches!(earlier.verdict, Verdict::Pass | Verdict::Fail)
+                };
                 let mut report = behind_a_gate(check, &done)
+                    .or_else(|| kept.iter().find(stands).cloned())
                     .map_or_else(|| checks::run(attempt, check), Ok)
                     .map_err(|cause| anyhow!("check {}: {cause}", check.name))?;
                 if let (Rule::Count(rule), Verdict::Unavailable) = (&check.rule, report.verdict) {
                     checks::estimate::add(attempt, rule, &mut report);
                 }
                 done.push(report);
+                flags = attempt.flags();
             }
             Ok(())
         });
@@ -129,33 +183,32 @@ impl<'a> Grader<'a> {
         };
         done.extend(wanted[done.len()..].iter().map(not_run).collect::<Vec<_>>());
 
-        let mut tools = BTreeMap::from([
-            ("course".into(), env!("CARGO_PKG_VERSION").into()),
-            ("rustc".into(), self.compiler.version.clone()),
-        ]);
-        tools.extend(
-            self.valgrind
-                .iter()
-                .map(|valgrind| ("valgrind".into(), valgrind.version.clone())),
-        );
+        let report = self.report(exercise, done, seed);
+        Report {
+            status: outcome.as_ref().map_or(Status::Error, |()| report.status),
+            error: outcome.err().map(|error| format!("{error:#}")),
+            flags,
+            submission_hash: submission.hash(),
+            ..report
+        }
+    }
+
+    fn report(&self, exercise: &Exercise, checks: Vec<CheckReport>, seed: u64) -> Report {
         Report {
             schema: SCHEMA,
             exercise: exercise.name.clone(),
-            status: if outcome.is_ok() {
-                Status::of(&done)
-            } else {
-                Status::Error
-            },
-            score: done.iter().map(|check| check.score).sum(),
-            max_score: done.iter().map(|check| check.max_score).sum(),
-            checks: done,
-            error: outcome.err().map(|error| format!("{error:#}")),
+            status: Status::of(&checks),
+            score: checks.iter().map(|check| check.score).sum(),
+            max_score: checks.iter().map(|check| check.max_score).sum(),
+            checks,
+            error: None,
+            flags: Vec::new(),
             seed: seed.to_string(),
             hidden_tests: checks::has_hidden_tests(exercise),
-            submission_hash: submission.hash(),
+            submission_hash: String::new(),
             official: counts_are_official(),
             sandboxed: self.sandbox.is_some(),
-            tools,
+            tools: self.tools(),
             machine: Machine::this(),
         }
     }
@@ -169,14 +222,10 @@ impl<'a> Grader<'a> {
     ) -> Result<T> {
         let kit = Kit::prepare(self, exercise)?;
         let scratch = cache::scratch_in(&shelf(self.course, "work"))?;
-        work(&Attempt::new(
-            self,
-            exercise,
-            submission,
-            &kit,
-            seed,
-            scratch.path(),
-        )?)
+        let outcome = Attempt::new(self, exercise, submission, &kit, seed, scratch.path())
+            .and_then(|attempt| work(&attempt));
+        cache::remove(scratch);
+        outcome
     }
 
     pub(crate) fn valgrind(&self) -> Result<&Valgrind, Setback> {
@@ -188,12 +237,17 @@ impl<'a> Grader<'a> {
         key: ReadingKey,
         measure: impl FnOnce() -> Result<Reading>,
     ) -> Result<Reading> {
-        if let Some(&reading) = self.baselines.borrow().get(&key) {
+        if let Some(&reading) = self.baselines().get(&key) {
             return Ok(reading);
         }
         let reading = measure()?;
-        self.baselines.borrow_mut().insert(key, reading);
-        Ok(reading)
+        // If another job has measured it meanwhile, both use that reading.
+        Ok(*self.baselines().entry(key).or_insert(reading))
+    }
+
+    fn baselines(&self) -> MutexGuard<'_, BTreeMap<ReadingKey, Reading>> {
+        let baselines = self.baselines.lock();
+        baselines.unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(crate) fn begin(&self, step: &str) {

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use toolchain::Manifest;
 
 use crate::build::{Builder, DRIVER};
-use crate::{Grader, Submission, cache};
+use crate::{Grader, Submission, cache, fence};
 
 /// Part of a kit's key, so a change to [`Recipe`] takes a new name.
-const RECIPE: &str = "recipe-2.json";
+const RECIPE: &str = "recipe-3.json";
 
 /// Whether this machine counts as the class's grading machines do.
 pub fn counts_are_official() -> bool {
@@ -46,6 +46,8 @@ pub(crate) struct Recipe {
     pub edition: String,
     /// The folder of prebuilt dependencies.
     pub dependencies: PathBuf,
+    /// The folder of the [fence](crate::fence).
+    pub fence: PathBuf,
     /// Each direct dependency's crate name, and its file in that folder.
     pub externs: BTreeMap<String, String>,
     /// The files under `src/` that are not editable. Once the baseline is built, only those that it
@@ -144,6 +146,7 @@ fn recipe(grader: &Grader, exercise: &Exercise, mut key: Fingerprint) -> Result<
         library: manifest.library,
         edition: manifest.edition,
         given: given_sources(exercise)?,
+        fence: fence::prepare(grader, exercise)?,
         externs: serde_json::from_slice(&fs::read(dependencies.join(EXTERNS))?)?,
         dependencies,
     })

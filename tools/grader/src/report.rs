@@ -1,6 +1,7 @@
 //! The result of grading. Its JSON form is a contract: add fields, never rename them.
 
 use std::collections::BTreeMap;
+use std::fmt::{self, Display};
 use std::time::Duration;
 
 use instruments::Machine;
@@ -19,7 +20,11 @@ pub struct Report {
     /// What broke, when the status is `error`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
-    /// A string, because many JSON readers round large numbers.
+    /// What a person should look at before the mark counts.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<Flag>,
+    /// A string, because many JSON readers round large numbers. Empty in a student's copy.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub seed: String,
     pub hidden_tests: bool,
     pub submission_hash: String,
@@ -64,6 +69,9 @@ pub struct CheckReport {
     pub estimate: Option<f64>,
     /// Plain text. It may quote the submission, but has no control character other than newline.
     pub message: String,
+    /// Stands in for `message` and `locations` where they would give a hidden test away.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub discreet_message: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub locations: Vec<Location>,
     /// Left out of the JSON, so that the same grading gives the same text.
@@ -91,8 +99,58 @@ pub struct Location {
     pub message: String,
 }
 
+/// Something that could have earned a mark unfairly. It is no proof that it did.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flag {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<u32>,
+    pub message: String,
+}
+
+impl Flag {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self {
+            file: None,
+            line: None,
+            message: message.into(),
+        }
+    }
+}
+
+impl Display for Flag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let (Some(file), Some(line)) = (&self.file, self.line) {
+            write!(f, "{file}:{line}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+impl Report {
+    /// The copy that goes back to the student: without the seed, and silent about hidden tests.
+    pub fn for_student(&self) -> Self {
+        let mut report = self.clone();
+        report.seed.clear();
+        report.error = report.error.map(|_| "The staff can see what broke.".into());
+        let gates = self.checks.iter();
+        let secrets = gates.filter_map(|it| Some((&it.message, it.discreet_message.as_ref()?)));
+        for check in &mut report.checks {
+            if check.discreet_message.take().is_some() {
+                check.locations.clear();
+            }
+            // A check behind an undecided gate quotes the gate.
+            for (secret, discreet) in secrets.clone() {
+                check.message = check.message.replace(secret, discreet);
+            }
+        }
+        report
+    }
+}
+
 impl Status {
-    pub(crate) fn of(checks: &[CheckReport]) -> Self {
+    pub fn of(checks: &[CheckReport]) -> Self {
         if checks.iter().any(|check| check.verdict.is_undecided()) {
             Self::Pending
         } else if checks.iter().all(|check| check.verdict == Verdict::Pass) {

@@ -15,6 +15,8 @@ pub(crate) enum Setback {
         verdict: Verdict,
         message: String,
         locations: Vec<Location>,
+        /// Stands in for a message that would give a hidden test away.
+        discreet: Option<String>,
     },
     /// The grader's fault, never the submission's.
     Broken(String),
@@ -26,7 +28,15 @@ impl Setback {
             verdict,
             message: message.into(),
             locations: Vec::new(),
+            discreet: None,
         }
+    }
+
+    pub fn discreetly(mut self, message: impl Into<String>) -> Self {
+        if let Self::Verdict { discreet, .. } = &mut self {
+            *discreet = Some(message.into());
+        }
+        self
     }
 
     pub fn failed(message: impl Into<String>) -> Self {
@@ -78,8 +88,14 @@ impl Setback {
                 Limit::Memory(_) => "Look for a collection that grows without bound.",
                 Limit::Output(_) => "Remove the printing from your loops.",
                 Limit::File(_) => "Look for an answer that is far too long.",
+                Limit::Written(_) | Limit::Files(_) => "Look for a loop that writes files.",
             };
             return Self::stopped(subject, limit, advice);
+        }
+        // SIGKILL and SIGTERM, as from a kernel that is short of memory, or a batch scheduler.
+        if matches!(run.end, End::Signalled(9 | 15)) {
+            let message = format!("{subject} {}, which came from outside. Try again.", run.end);
+            return Self::new(Verdict::Inconclusive, message);
         }
         if let Some(panic) = Panic::find(&run.stderr) {
             let Panic { file, line, text } = panic;

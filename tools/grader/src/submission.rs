@@ -49,6 +49,11 @@ impl Submission {
         Self { student, ..self }
     }
 
+    /// The id that the answers file gives, in lower case.
+    pub fn claimed_student(&self) -> Option<String> {
+        crate::checks::question::claimed_student(self.answers().ok()?)
+    }
+
     pub fn baseline(exercise: &Exercise) -> Result<Self> {
         Self::read(exercise, &exercise.baseline_dir())
     }

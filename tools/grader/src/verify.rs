@@ -201,6 +201,11 @@ fn right(exercise: &Exercise, wanted: &[&Check], label: &str, report: &Report) -
     if let Some(finding) = undecided(label, report) {
         return finding;
     }
+    if let Some(flag) = report.flags.first() {
+        return Finding::Fails(format!(
+            "{label} would be held in a class run; see `allow_std`. {flag}"
+        ));
+    }
     let mut ratios = String::new();
     for (check, result) in wanted.iter().zip(&report.checks) {
         let (name, Some(ratio), Some(target)) = (&check.name, result.ratio, result.target) else {

@@ -12,6 +12,15 @@ use std::path::Path;
 
 use runner::{Job, Limits};
 
+/// Makes the lock file of the workspace at `root` list just its members. No version changes.
+pub fn settle_lock(root: &Path) -> anyhow::Result<()> {
+    let update = own_job("cargo", root).args(["update", "--quiet", "--workspace"]);
+    if !update.clone().arg("--offline").run()?.succeeded() {
+        update.run()?.require_success("cargo update")?;
+    }
+    Ok(())
+}
+
 /// One of the course's own commands: the user's environment, less what would change its output or
 /// what `cargo run` set for this process alone.
 fn own_job(program: impl AsRef<Path>, dir: &Path) -> Job {

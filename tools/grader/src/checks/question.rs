@@ -45,6 +45,12 @@ pub(super) fn run(attempt: &Attempt, check: &Check, rule: &Question) -> Result<S
     Err(at(line, message))
 }
 
+pub(crate) fn claimed_student(answers: &str) -> Option<String> {
+    let sheet = Sheet::parse(answers);
+    let answers = sheet.answers(STUDENT);
+    answers.first().map(|answer| plain(&answer.text))
+}
+
 /// Six digits that anybody can work out. Students' answers rest on it, so the method must not change.
 pub(crate) fn variant(term: &str, student: &str) -> u64 {
     let term = if student == STAFF { "" } else { term };

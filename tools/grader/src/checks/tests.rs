@@ -9,9 +9,9 @@ use anyhow::{Result, anyhow};
 use catalog::Exercise;
 use runner::End;
 
-use crate::Verdict;
 use crate::attempt::{Attempt, Pace};
 use crate::setback::{Panic, Setback};
+use crate::{Verdict, cache};
 
 const PUBLIC: &str = "tests";
 const HIDDEN: &str = "staff/tests";
@@ -22,29 +22,28 @@ pub(crate) fn has_hidden_tests(exercise: &Exercise) -> bool {
 
 pub(super) fn run(attempt: &Attempt) -> Result<String, Setback> {
     attempt.driver()?;
-    let files = [
-        files(attempt.exercise, PUBLIC)?,
-        files(attempt.exercise, HIDDEN)?,
-    ]
-    .concat();
-    let roots: Vec<String> = files.iter().filter(|file| is_root(file)).cloned().collect();
-    let programs = attempt.builder.tests(&files, &roots, &attempt.folder()?)?;
+    let library = attempt.builder.library_for_tests()?;
+    let (public, mut failures) = run_all(attempt, &library, &[PUBLIC])?;
+    let public_failures = failures.len();
+    let (hidden, more) = run_all(attempt, &library, &[PUBLIC, HIDDEN]).map_err(|setback| {
+        setback.discreetly("A hidden test did not compile against your code, or did not finish.")
+    })?;
+    failures.extend(more);
 
-    let (mut total, mut hidden, mut failures) = (0, 0, Vec::new());
-    for (root, program) in roots.iter().zip(&programs) {
-        for name in list(attempt, program)? {
-            total += 1;
-            hidden += usize::from(root.starts_with(HIDDEN));
-            failures.extend(run_one(attempt, root, program, &name)?);
-        }
-    }
-    let count = failures.len();
+    let (count, total) = (failures.len(), public + hidden);
+    let tally = format!("{count} of {total} tests failed.");
     match failures.into_iter().next() {
         Some(Setback::Verdict {
             message, locations, ..
-        }) => Err(
-            Setback::failed(format!("{count} of {total} tests failed. {message}")).at(locations),
-        ),
+        }) => {
+            let failed = Setback::failed(format!("{tally} {message}")).at(locations);
+            Err(match public_failures {
+                0 => failed.discreetly(format!(
+                    "{tally} Every public test passed. The hidden ones try other cases of the same task."
+                )),
+                _ => failed,
+            })
+        }
         Some(broken) => Err(broken),
         None if total == 0 => Err(anyhow!("the exercise has no tests in {PUBLIC}/").into()),
         None if hidden == 0 => Ok(format!("All {total} tests passed.")),
@@ -52,6 +51,31 @@ pub(super) fn run(attempt: &Attempt) -> Result<String, Setback> {
             "All {total} tests passed, {hidden} of them hidden."
         )),
     }
+}
+
+/// Runs the tests in the last of `folders`, and returns their number and their failures. Their files
+/// are there only meanwhile, so that no other run can read a hidden test.
+fn run_all(
+    attempt: &Attempt,
+    library: &Path,
+    folders: &[&str],
+) -> Result<(usize, Vec<Setback>), Setback> {
+    let (mut all, mut roots) = (Vec::new(), Vec::new());
+    for folder in folders {
+        roots = files(attempt.exercise, folder)?;
+        all.extend(roots.clone());
+    }
+    roots.retain(|file| is_root(file));
+    let dir = cache::scratch_in(&attempt.folder()?)?;
+    let programs = attempt.builder.tests(library, &all, &roots, dir.path())?;
+    let (mut total, mut failures) = (0, Vec::new());
+    for (root, program) in roots.iter().zip(&programs) {
+        for name in list(attempt, program)? {
+            total += 1;
+            failures.extend(run_one(attempt, root, program, &name)?);
+        }
+    }
+    Ok((total, failures))
 }
 
 /// `Some` for a test that failed. One that reached a limit ends the check, since every further
@@ -90,7 +114,7 @@ fn run_one(
         attempt.exercise,
     );
     match Panic::find(&run.stderr) {
-        _ if matches!(run.end, End::Stopped(_)) => Err(explained),
+        _ if matches!(run.end, End::Stopped(_) | End::Signalled(9 | 15)) => Err(explained),
         Some(Panic { file, line, text }) if file == root => {
             let message = format!("The {kind} `{name}` failed at {file}:{line}:\n{text}");
             Ok(Some(Setback::new(Verdict::Fail, message)))
