@@ -1,64 +1,28 @@
 //! Writes the students' repository: a course of its own, with nothing from any `staff/` folder.
-//!
-//! Files are taken from a list of what belongs, so that whatever else lies in the instructor's
-//! checkout stays there.
 
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use catalog::{Course, files_under};
+use anyhow::{Result, ensure};
+use catalog::{Course, Exercise};
 use desk::Release;
 
-/// Taken where the course has them.
-const FILES: [&str; 17] = [
-    "course.toml",
-    "Cargo.toml",
-    "Cargo.lock",
-    "rust-toolchain.toml",
-    "LICENSE-MIT",
-    "LICENSE-CC-BY",
-    ".cargo/config.toml",
-    ".devcontainer/Dockerfile",
-    ".devcontainer/devcontainer.json",
-    ".gitattributes",
-    ".gitignore",
-    ".github/workflows/autograde.yml",
-    "scripts/start.sh",
-    "scripts/first-lab.sh",
-    "scripts/packages.sh",
-    "docs/commands.md",
-    "docs/students.md",
-];
-const FOLDERS: [&str; 6] = [
-    "book",
-    "lectures",
-    "live-coding",
-    "labs",
-    "assignments",
-    "tools",
-];
-const BUILT_BOOK: &str = "book/html";
+use crate::contents::{BUILT_BOOK, FOLDERS, copy_for_students, write_folder};
+
 const TEMPLATES: [(&str, &str); 2] = [
     ("README.md", include_str!("../templates/README.md")),
     ("Makefile", include_str!("../templates/Makefile")),
 ];
 
-/// Writes a handout to `dir`, which must be empty or absent; it appears whole or not at all.
-/// `build_book` is given the handout's root and the folder for its book.
+/// Writes a handout of the `chosen` exercises to `dir`, which must be empty or absent; it appears
+/// whole or not at all. `finish` is given the handout's root and the folder for its book.
 pub fn write_handout(
     course: &Course,
+    chosen: &[Exercise],
     dir: &Path,
-    build_book: impl FnOnce(&Path, &Path) -> Result<()>,
+    finish: impl FnOnce(&Path, &Path) -> Result<()>,
 ) -> Result<()> {
     let dir = dunce::canonicalize(dir).or_else(|_| std::path::absolute(dir))?;
-    let is_free =
-        !dir.exists() || fs::read_dir(&dir).is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(
-        is_free,
-        "{}: this is not an empty folder, and nothing in it was changed",
-        dir.display()
-    );
     let inside = FOLDERS
         .iter()
         .any(|folder| dir.starts_with(course.root.join(folder)));
@@ -67,63 +31,28 @@ pub fn write_handout(
         "{}: a handout cannot go among the files that it copies",
         dir.display()
     );
-
-    let parent = dir
-        .parent()
-        .context("a handout needs a folder of its own")?;
-    let made = fs::create_dir_all(parent)
-        .and_then(|()| tempfile::TempDir::with_prefix_in(".handout-", parent));
-    let scratch = made.with_context(|| format!("cannot write in {}", parent.display()))?;
-    let draft = scratch.path().join("draft");
-    copy_course(course, &draft)?;
-    build_book(&draft, &draft.join(BUILT_BOOK))?;
-    Release::of_folder(&draft)?.stamped().write(&draft)?;
-    if dir.exists() {
-        fs::remove_dir(&dir)?;
-    }
-    fs::rename(&draft, &dir).with_context(|| format!("cannot write {}", dir.display()))
-}
-
-fn copy_course(course: &Course, draft: &Path) -> Result<()> {
-    let present = FILES.iter().filter(|name| course.root.join(name).is_file());
-    let mut names: Vec<String> = present.map(|name| (*name).to_owned()).collect();
-    for folder in FOLDERS {
-        let files = files_under(&course.root.join(folder))?.into_iter();
-        names.extend(
-            files
-                .map(|file| format!("{folder}/{file}"))
-                .filter(|name| is_for_students(name)),
-        );
-    }
-    for name in names {
-        copy(&course.root.join(&name), &draft.join(&name))?;
-    }
-    // The instructor may have solved the lab in place.
-    for exercise in course.exercises()? {
-        for file in &exercise.editable {
-            copy(
-                &exercise.baseline_dir().join(file),
-                &draft.join(exercise.relative_dir()).join(file),
-            )?;
+    write_folder(&dir, |draft| {
+        copy_for_students(course, chosen, draft)?;
+        for (name, template) in TEMPLATES {
+            fs::write(draft.join(name), template.replace("{title}", &course.title))?;
         }
-    }
-    for (name, template) in TEMPLATES {
-        fs::write(draft.join(name), template.replace("{title}", &course.title))?;
-    }
-    Ok(())
+        for exercise in course.exercises()? {
+            if chosen.iter().all(|it| it.dir != exercise.dir) {
+                write_stand_in(&exercise, draft)?;
+            }
+        }
+        finish(draft, &draft.join(BUILT_BOOK))?;
+        Release::of_folder(draft)?.stamped().write(draft)
+    })
 }
 
-fn is_for_students(name: &str) -> bool {
-    let parts: Vec<&str> = name.split('/').collect();
-    // The command line's tests need the staff's answers.
-    let needs_answers = matches!(parts[..], ["tools", "course", "tests", ..]);
-    let is_built = parts.contains(&"target") || name.starts_with(BUILT_BOOK);
-    // In any letter case, because macOS and Windows make no difference.
-    !parts.iter().any(|part| part.eq_ignore_ascii_case("staff")) && !needs_answers && !is_built
-}
-
-fn copy(from: &Path, to: &Path) -> Result<()> {
-    to.parent().map_or(Ok(()), fs::create_dir_all)?;
-    fs::copy(from, to).with_context(|| format!("cannot copy {}", from.display()))?;
-    Ok(())
+/// A page for the chapters' links to lead to.
+fn write_stand_in(exercise: &Exercise, draft: &Path) -> Result<()> {
+    let page = format!("book/src/{}.md", exercise.relative_dir());
+    let text = format!(
+        "# To come: {}\n\nThis exercise has not been handed out yet. Once it has, \
+         `cargo course update` brings it.\n",
+        exercise.title
+    );
+    desk::write_whole(&draft.join(page), text.as_bytes())
 }

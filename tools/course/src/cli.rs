@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
 
+use crate::commands::{export, grade, grade_one, gradebook, handout, new};
+
 /// The end of a command's help: lines of `cargo course ...`, each with a remark.
 macro_rules! examples {
     ($($words:literal => $remark:literal),+ $(,)?) => {
@@ -155,11 +157,55 @@ pub enum Command {
     #[command(after_help = examples!("audit labs/loop-order --gradings 20" => "A short audit of one lab"))]
     Audit(crate::commands::audit::Options),
     /// Write the students' repository, without any staff folder
-    #[command(after_help = examples!("handout ../students" => "Write it to a new folder"))]
-    Handout {
-        /// An empty or new folder
+    #[command(after_help = examples!(
+        "handout ../students" => "Write it to a new folder, with every exercise",
+        "handout ../students --weeks 1-3 --private ../private" => "With the first three weeks' exercises",
+    ))]
+    Handout(handout::Options),
+    /// Start a lab, an assignment or a lecture that passes `verify`
+    #[command(after_help = examples!(
+        "new lab word-count --lecture 10-caches" => "Write labs/word-count",
+        "new lecture 11-branches" => "Write its crate, its chapter and its first result",
+    ))]
+    New(new::Options),
+    /// Grade a class; run it again to resume, or to grade what has changed
+    #[command(after_help = examples!(
+        "grade loop-order --submissions download.zip --roster canvas.csv --out ../marks" => "Grade a bulk download",
+        "grade loop-order --submissions clones --out shard-2 --shard 2/8 --seed 4815162342" => "Grade an eighth of the class",
+    ))]
+    Grade(grade::Options),
+    /// Join the shards of a class run
+    #[command(after_help = examples!("merge --out ../marks shard-1 shard-2" => "Join two shards"))]
+    Merge {
+        /// The folder for the whole class
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// The folders that `grade --shard` wrote
+        #[arg(value_name = "SHARD", required = true)]
+        shards: Vec<PathBuf>,
+    },
+    /// Apply a class run's policy.toml, and write its marks and pages again
+    #[command(after_help = examples!("report ../marks" => "After giving an extension"))]
+    Report {
+        /// The folder that `grade` or `merge` wrote
         dir: PathBuf,
     },
+    /// Put a class's marks into your own Canvas, Moodle or Brightspace export
+    #[command(after_help = examples!(
+        "gradebook ../marks --into canvas.csv --column loop-order --out filled.csv" => "Fill one column",
+    ))]
+    Gradebook(gradebook::Options),
+    /// Pack feedback or sources, or write a grader for another service
+    #[command(subcommand, after_help = examples!(
+        "export feedback ../marks --out feedback.zip" => "Pack the pages for return",
+        "export gradescope loop-order --out autograder.zip" => "Write a Gradescope autograder",
+    ))]
+    Export(export::Kind),
+    /// Grade one student's work, and write the result as another service reads it
+    #[command(after_help = examples!(
+        "grade-one loop-order --from ada.zip --format junit --out ada.xml" => "Write JUnit XML",
+    ))]
+    GradeOne(grade_one::Options),
     /// Grade the exercises that a push changed, for GitHub Actions
     #[command(after_help = examples!("autograde --since HEAD~1" => "Grade what the last commit changed"))]
     Autograde {
@@ -182,12 +228,22 @@ impl Which {
 }
 
 #[derive(Args)]
+pub struct Private {
+    /// Lay this folder of hidden tests, answers and changed exercises over the course
+    #[arg(long, value_name = "DIR")]
+    pub private: Option<PathBuf>,
+}
+
+#[derive(Args)]
 pub struct CheckOptions {
     #[command(flatten)]
     pub which: Which,
     /// Grade the editable files under DIR instead of the working copy
     #[arg(long, value_name = "DIR")]
     pub from: Option<PathBuf>,
+    /// With --from: lay this folder of hidden tests and changed exercises over the course
+    #[arg(long, value_name = "DIR", requires = "from")]
+    pub private: Option<PathBuf>,
     /// Draw the inputs from this seed [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -204,6 +260,8 @@ pub struct VerifyOptions {
     /// Folders such as labs/loop-order or lectures [default: the whole course]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub private: Private,
     /// Also measure what is timed; needs a quiet machine
     #[arg(long)]
     pub clock: bool,

@@ -9,11 +9,17 @@ pub mod container;
 pub mod demo;
 pub mod doctor;
 pub mod explain;
+pub mod export;
 pub mod flame;
+pub mod grade;
+pub mod grade_one;
+pub mod gradebook;
 pub mod handout;
 pub mod hint;
 pub mod list;
 pub mod measure;
+pub mod merge;
+pub mod new;
 pub mod reset;
 mod selection;
 pub mod solution;
@@ -22,7 +28,7 @@ pub mod update;
 pub mod verify;
 pub mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use catalog::{Course, Exercise};
@@ -35,6 +41,14 @@ pub fn grader(course: &Course, sandboxed: bool) -> Result<Grader<'_>> {
     let sandbox = sandboxed.then(|| Sandbox::detect(&course.root)).transpose();
     let sandbox = sandbox.map_err(|why| anyhow!("--sandbox cannot be used: {why}"))?;
     Grader::new(course, sandbox, terminal::note)
+}
+
+/// The course, with the folder of `--private` over it.
+fn with_private(course: &Course, private: Option<&Path>) -> Result<Course> {
+    private.map_or_else(
+        || Ok(course.clone()),
+        |dir| classroom::lay_over(course, dir),
+    )
 }
 
 /// `--out`, or else `target/FOLDER/EXERCISE.EXTENSION`. Since the file is replaced, a name with any

@@ -31,9 +31,15 @@ pub fn render(report: &Report) -> String {
         Status::Pending => format!("at least {score}/{max_score}; some checks are undecided"),
         Status::Error => "no mark, because the grader broke. This is not your code's fault".into(),
     };
-    text += &format!("\n{BOLD}{exercise}: {verdict}{BOLD:#} (seed {seed})\n");
+    let seed = (!seed.is_empty()).then(|| format!(" (seed {seed})"));
+    let seed = seed.unwrap_or_default();
+    text += &format!("\n{BOLD}{exercise}: {verdict}{BOLD:#}{seed}\n");
     if let Some(error) = &report.error {
         text += &format!("{error}\n");
+    }
+    for flag in &report.flags {
+        let held = "In a class, a person looks at that before the mark counts.";
+        text += &format!("{}\n", paragraph(&format!("{flag} {held}")));
     }
     if !report.official
         && report

@@ -1,6 +1,7 @@
 //! The command line: arguments in, terminal output out. It does not know how anything is measured
 //! or scored.
 
+mod class;
 mod cli;
 mod commands;
 mod exit;
@@ -61,7 +62,14 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Demo { name, step } => commands::demo::run(course, &name, step),
         Command::Verify(options) => commands::verify::run(course, &options),
         Command::Audit(options) => commands::audit::run(course, &options),
-        Command::Handout { dir } => commands::handout::run(course, &dir),
+        Command::Handout(options) => commands::handout::run(course, &options),
+        Command::New(options) => commands::new::run(course, &options),
+        Command::Grade(options) => commands::grade::run(course, &options),
+        Command::Merge { out, shards } => commands::merge::run(&out, &shards),
+        Command::Report { dir } => class::report(&dir),
+        Command::Gradebook(options) => commands::gradebook::run(&options),
+        Command::Export(kind) => commands::export::run(course, &kind),
+        Command::GradeOne(options) => commands::grade_one::run(course, &options),
         Command::Autograde { since } => commands::autograde::run(course, since.as_deref()),
     }
 }

@@ -50,8 +50,16 @@ pub fn printable(text: &str) -> String {
     )
 }
 
+/// The student's text on one line, with no command of GitHub Actions in it. It must not begin a line.
+pub fn inert(text: &str) -> String {
+    let is_risky =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(is_risky, "\u{fffd}").replace("##[", "## [")
+}
+
 pub fn error(error: &anyhow::Error) {
-    note(&format!("{BAD}error:{BAD:#} {error:#}"));
+    let text = printable(&format!("{error:#}")).replace("##[", "## [");
+    note(&format!("{BAD}error:{BAD:#} {text}"));
 }
 
 pub fn finding(finding: &Finding) {

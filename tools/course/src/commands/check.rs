@@ -10,7 +10,12 @@ use crate::exit::Exit;
 use crate::{feedback, student};
 
 pub fn run(course: &Course, options: CheckOptions) -> Result<Exit> {
-    let exercise = student::named(course, options.which.name())?;
+    let public = course;
+    let course = &super::with_private(public, options.private.as_deref())?;
+    let exercise = match options.which.name() {
+        Some(name) => course.exercise(name)?,
+        None => course.exercise(&student::named(public, None)?.name)?,
+    };
     let submission = Submission::read(&exercise, options.from.as_ref().unwrap_or(&exercise.dir))?;
     let seed = options.seed.unwrap_or_else(|| fastrand::u64(..));
     let grader = student::grader(course, options.sandbox)?;

@@ -12,6 +12,7 @@ use crate::meter::{self, Meter};
 use crate::terminal::{self, BOLD};
 
 pub fn run(course: &Course, options: &VerifyOptions) -> Result<Exit> {
+    let course = &super::with_private(course, options.private.private.as_deref())?;
     let dirs = chosen(course, &options.paths)?;
     let entries = dirs
         .iter()

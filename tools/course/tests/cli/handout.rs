@@ -23,7 +23,8 @@ fn a_handout_has_the_starters_and_nothing_of_the_staffs() {
         root: source.root.with_file_name("for students"),
     };
     let course = Course::find(&source.root).unwrap();
-    write_handout(&course, &handout.root, |_, _| Ok(())).unwrap();
+    let all = course.exercises().unwrap();
+    write_handout(&course, &all, &handout.root, |_, _| Ok(())).unwrap();
 
     assert_eq!(handout.read(LIB), starter);
     assert!(handout.read("release.json").contains(LIB));
@@ -63,10 +64,30 @@ fn a_handout_never_replaces_anything_and_is_never_half_written() {
     let course = Course::find(&source.root).unwrap();
     let parent = source.root.join("out");
     assert!(
-        write_handout(&course, &parent.join("new"), |_, _| anyhow::bail!(
+        write_handout(&course, &[], &parent.join("new"), |_, _| anyhow::bail!(
             "no book"
         ))
         .is_err()
     );
     assert_eq!(fs::read_dir(parent).unwrap().count(), 0);
+}
+
+#[test]
+fn every_lecture_of_the_real_course_has_one_week() {
+    let course = Course::find(&real("")).unwrap();
+    let scheduled = course.weeks.iter().flat_map(|week| week.lectures.clone());
+    let lectures = course.lectures().unwrap().into_iter().map(|it| it.name);
+    assert_eq!(Vec::from_iter(scheduled), Vec::from_iter(lectures));
+    for (flag, value, words) in [
+        ("--weeks", "99", "there is no week 99"),
+        ("--weeks", "1", "week 1: there is no lecture named"),
+        ("--exercises", "loop-odrer", "did you mean loop-order"),
+    ] {
+        assert!(
+            shared()
+                .run(&["handout", "../never", flag, value])
+                .stderr
+                .contains(words)
+        );
+    }
 }

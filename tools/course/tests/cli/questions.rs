@@ -5,6 +5,7 @@ use std::process::Command;
 use std::sync::LazyLock;
 
 use crate::fixture::*;
+use crate::term::Term;
 
 const DIR: &str = "labs/heap-peak";
 const PEAK: usize = 5;
@@ -113,4 +114,56 @@ fn the_peak_and_the_churn_are_marked_apart_and_need_no_answers() {
         let blamed = &ran.json()["checks"][check]["locations"][0]["line"];
         assert_eq!(*blamed, line.unwrap() + 1, "{wrong}");
     }
+}
+
+#[test]
+fn a_variant_from_a_handout_is_the_one_that_the_class_run_marks() {
+    let term = Term::of(course());
+    term.files.write(
+        "private/course.toml",
+        format!("term = 'spring'\n{}", course().read("course.toml")),
+    );
+    let staffs = catalog::Course::find(&course().root).unwrap();
+    let staffs = classroom::lay_over(&staffs, &term.path("private")).unwrap();
+    let chosen = [staffs.exercise("heap-peak").unwrap()];
+    let handout = Fixture {
+        root: term.path("handout"),
+    };
+    classroom::write_handout(&staffs, &chosen, &handout.root, |_, _| Ok(())).unwrap();
+    assert!(!handout.root.join("labs/loop-order").exists());
+
+    handout.write(&format!("{DIR}/answers.txt"), "student: ZMuller\n");
+    handout.write(&format!("{DIR}/src/lib.rs"), "broken");
+    let told = handout.run(&["check", "heap-peak", "--json"]).message(0);
+    let variant = &told.split_once("Your variant is ").unwrap().1[..6];
+    let kits = fs::read_dir(handout.root.join("target/course/kits")).unwrap();
+    let driver = kits.flatten().next().unwrap().path().join("driver");
+    let key = Ran::of(Command::new(driver).args(["key", variant])).stdout;
+
+    term.files
+        .write("roster.csv", "ID,SIS Login ID\n501,aexample\n502,zmuller\n");
+    for entry in ["example_501_1", "muller_502_2"] {
+        term.files.write(
+            &format!("in/{entry}_answers.txt"),
+            format!("student: ZMuller\n{key}"),
+        );
+        term.files.write(&format!("in/{entry}_lib.rs"), "broken");
+    }
+    let flags = [
+        "--roster",
+        "roster.csv",
+        "--private",
+        "private",
+        "--waive",
+        "peak",
+        "--waive",
+        "churn",
+    ];
+    assert_eq!(
+        Ran::of(&mut term.grading("heap-peak", "out", &flags)).code,
+        0
+    );
+    assert_eq!(term.outcome("502"), "failed 3");
+    let copied = term.result("501");
+    assert!(copied["status"] == "pending" && copied["checks"][0]["verdict"] == "fail");
 }

@@ -1,0 +1,131 @@
+//! A class run as it stands: every student, with a result and a mark.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::folder::{Folder, write_if_changed};
+use crate::policy::Policy;
+use crate::run::Run;
+use crate::{Mark, Outcome, Shard, Standing, Student, pages};
+
+pub struct Class {
+    pub(crate) folder: Folder,
+    pub(crate) run: Run,
+    pub rows: Vec<Row>,
+    pub warnings: Vec<String>,
+}
+
+pub struct Row {
+    pub student: Student,
+    /// `None` for whoever is missing, or not graded yet.
+    pub outcome: Option<Outcome>,
+    pub mark: Mark,
+}
+
+impl Class {
+    pub fn open(dir: &Path) -> Result<Self> {
+        let folder = Folder::at(dir);
+        let run = folder.existing_run()?;
+        let policy = Policy::read(dir, run.out_of)?;
+        let everybody = Vec::from_iter(run.students.iter().chain(&run.missing));
+        let rulings = policy.rulings(&everybody)?;
+
+        let (mut rows, mut warnings, mut untimed) = (Vec::new(), run.warnings.clone(), 0);
+        for (at, (student, ruling)) in everybody.into_iter().zip(&rulings).enumerate() {
+            let is_missing = at >= run.students.len();
+            if run
+                .shard
+                .is_some_and(|shard| is_missing || !shard.holds(at))
+            {
+                continue;
+            }
+            let is_current = |outcome: &Outcome| {
+                let key = outcome.keys.as_ref().map(|keys| &keys.result);
+                key.is_some() && key == run.keys.get(&student.id)
+            };
+            let mut outcome = folder.outcome(student)?.filter(is_current);
+            let mark = match &mut outcome {
+                Some(outcome) => {
+                    outcome.student = student.clone();
+                    outcome.settle_status(ruling.approves(outcome));
+                    let mark = Mark::of(outcome, run.out_of, ruling, policy.late).under(ruling);
+                    (outcome.mark, outcome.reasons) =
+                        (mark.standing.points(), mark.reasons.clone());
+                    untimed += usize::from(
+                        student.handed_in.is_none()
+                            && ruling.handed_in.is_none()
+                            && !student.marked_late,
+                    );
+                    if ruling.approve.is_some() && !ruling.approves(outcome) {
+                        let id = &student.id;
+                        warnings.push(format!("{id}: `approve` is for other files than these"));
+                    }
+                    mark
+                }
+                None if is_missing => Mark::without_a_result(Standing::Missing).under(ruling),
+                None => Mark::without_a_result(Standing::Pending).under(ruling),
+            };
+            rows.push(Row {
+                student: student.clone(),
+                outcome,
+                mark,
+            });
+        }
+        if policy.late.is_some() && untimed > 0 {
+            warnings.push(format!(
+                "{untimed} of the submissions have no time of handing in, and count as on time"
+            ));
+        }
+        Ok(Self {
+            folder,
+            run,
+            rows,
+            warnings,
+        })
+    }
+
+    /// Opens a run, and brings its tables and pages up to date with its policy.
+    pub fn refresh(dir: &Path) -> Result<Self> {
+        let folder = Folder::at(dir);
+        folder.existing_run()?;
+        let _lock = folder.lock()?;
+        Self::publish(dir)
+    }
+
+    /// As [`Class::refresh`], for whoever holds the lock.
+    pub(crate) fn publish(dir: &Path) -> Result<Self> {
+        let class = Self::open(dir)?;
+        for (row, outcome) in class.graded() {
+            class.folder.save(outcome)?;
+            let name = format!("feedback/{}", row.student.file_name());
+            let page = pages::feedback(&class.run, row, outcome);
+            write_if_changed(&dir.join(format!("{name}.html")), page.as_bytes())?;
+            let json = format!("{name}.json");
+            class.folder.write_json(&json, &outcome.for_student())?;
+        }
+        write_if_changed(&dir.join("marks.csv"), pages::table(&class).as_bytes())?;
+        write_if_changed(&dir.join("summary.html"), pages::summary(&class).as_bytes())?;
+        Ok(class)
+    }
+
+    pub fn exercise(&self) -> &str {
+        &self.run.exercise
+    }
+
+    pub fn shard(&self) -> Option<Shard> {
+        self.run.shard
+    }
+
+    /// How many have the standing of this [name](Standing::name).
+    pub fn count(&self, standing: &str) -> usize {
+        let rows = self.rows.iter();
+        rows.filter(|row| row.mark.standing.name() == standing)
+            .count()
+    }
+
+    pub(crate) fn graded(&self) -> impl Iterator<Item = (&Row, &Outcome)> {
+        let rows = self.rows.iter();
+        rows.filter_map(|row| Some((row, row.outcome.as_ref()?)))
+    }
+}

@@ -1,0 +1,248 @@
+use std::fs;
+use std::io::{Cursor, Write};
+
+use catalog::Course;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::*;
+
+const MINE: &[u8] = b"// mine\n";
+const OTHER: &[u8] = b"// other\n";
+
+type Files<'a> = &'a [(&'a str, &'a [u8])];
+
+fn zip(files: Files) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let options = SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated);
+    for (name, bytes) in files {
+        match name.split_once(" -> ") {
+            Some((link, target)) => zip.add_symlink(link, target, options).unwrap(),
+            None => {
+                zip.start_file(*name, options).unwrap();
+                zip.write_all(bytes).unwrap();
+            }
+        }
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A course with the labs `sums`, which has these editable files, and `other`.
+fn course(dir: &Path, editable: &[&str]) -> Course {
+    let question = "[[check]]\nname = 'q'\ninstrument = 'question'\npoints = 1\nkind = 'line'\ntool = 'callgrind'";
+    let rules = format!(
+        "schema = 1\ntitle = 'T'\nlecture = '01-a'\neditable = {editable:?}\n\
+         [[check]]\nname = 't'\ninstrument = 'tests'\npoints = 1\n{}",
+        if editable.contains(&"answers.txt") {
+            question
+        } else {
+            ""
+        }
+    );
+    let starters = Vec::from_iter(editable.iter().map(|it| format!("labs/sums/baseline/{it}")));
+    let mut files: Vec<(&str, &[u8])> = vec![
+        ("course.toml", b"schema = 1\ntitle = 'T'"),
+        ("lectures/01-a/lecture.toml", b""),
+        ("labs/other/exercise.toml", b""),
+        ("labs/sums/exercise.toml", rules.as_bytes()),
+        ("labs/sums/src/main.rs", b""),
+    ];
+    files.extend(starters.iter().map(|name| (&**name, &b"starter"[..])));
+    write(dir, &files);
+    Course::find(dir).unwrap()
+}
+
+fn write(dir: &Path, files: Files) {
+    for (name, bytes) in files {
+        let path = dir.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
+    }
+}
+
+/// Each student, with their editable files joined or else the problem. It must make no difference
+/// whether the download is a folder or a zip, with a folder at its top or not.
+fn take_with(editable: &[&str], files: Files) -> Vec<(Student, String)> {
+    let dir = tempfile::tempdir().unwrap();
+    let course = course(&dir.path().join("course"), editable);
+    let exercise = course.exercise("sums").unwrap();
+    let wanted = Wanted::new(&course, &exercise).unwrap();
+    let inside = Vec::from_iter(files.iter().map(|(name, _)| format!("wrapped/{name}")));
+    let inside = Vec::from_iter(inside.iter().zip(files).map(|(name, it)| (&**name, it.1)));
+    write(&dir.path().join("folder"), files);
+    write(
+        dir.path(),
+        &[("flat.zip", &zip(files)), ("wrapped.zip", &zip(&inside))],
+    );
+    let [folder, flat, wrapped] = ["folder", "flat.zip", "wrapped.zip"].map(|name| {
+        let mut intake = Intake::open(&dir.path().join(name), &wanted).unwrap();
+        Vec::from_iter(intake.students().into_iter().map(|student| {
+            let text = intake.pick(&student, &wanted).unwrap().map(|picked| {
+                String::from_utf8(picked.files.into_values().flatten().collect()).unwrap()
+            });
+            (student, text.unwrap_or_else(|problem| problem))
+        }))
+    });
+    assert_eq!((&folder, &folder), (&flat, &wrapped));
+    folder
+}
+
+fn take(files: Files) -> Vec<(Student, String)> {
+    take_with(&["src/lib.rs"], files)
+}
+
+fn only(files: Files) -> String {
+    let mut taken = take(files);
+    assert_eq!(taken.len(), 1, "{taken:?}");
+    taken.remove(0).1
+}
+
+#[test]
+fn the_work_is_found_in_every_shape() {
+    let repository: Files = &[
+        ("ada/labs/sums/src/lib.rs", MINE),
+        ("ada/labs/sums/baseline/src/lib.rs", b"starter"),
+        ("ada/labs/sums/staff/solution/src/lib.rs", OTHER),
+        ("ada/labs/sums-old/src/lib.rs", OTHER),
+        ("ada/labs/other/src/lib.rs", OTHER),
+        ("ada/live-coding/sums/src/lib.rs", OTHER),
+        ("ada/.course/kept/sums-1/src/lib.rs", OTHER),
+        ("ada/target/submit/sums.zip", b"damaged"),
+    ];
+    let packed = zip(&[
+        ("sums\\src\\lib.rs", MINE),
+        ("__MACOSX/sums/src/._lib.rs", OTHER),
+    ]);
+    for files in [
+        repository,
+        &[("ada.zip", &zip(repository))],
+        &[
+            ("ada/src/lib.rs", MINE),
+            ("ada/src/main.rs", OTHER),
+            ("ada/tests/a.rs", OTHER),
+        ],
+        &[
+            ("ada/Lab 3/final/sums/SRC/Lib.RS", MINE),
+            (".DS_Store", b""),
+            ("notes.pdf", b""),
+        ],
+        &[
+            ("ada/my answer (1).rs", MINE),
+            ("ada/._my answer (1).rs", OTHER),
+        ],
+        &[("ada/lib.rs.txt", MINE), ("ada/report.txt", OTHER)],
+        &[("ada/main.rs", MINE)],
+        &[("ada.rs", MINE)],
+        &[("ada.ZIP", &zip(&[("inner.zip", &packed)]))],
+        &[("ada/1/lib.rs", MINE), ("ada/2/lib.rs", b"// mine\r\n")],
+    ] {
+        assert_eq!(only(files), "// mine\n", "{}", files[0].0);
+    }
+}
+
+#[test]
+fn what_is_ambiguous_or_absent_is_reported() {
+    let cases: [(Files, &str); 7] = [
+        (
+            &[("ada/1/src/lib.rs", MINE), ("ada/2/src/lib.rs", OTHER)],
+            "1/src/lib.rs, 2/src/lib.rs",
+        ),
+        (&[("ada/lib.rs", MINE), ("Ada.rs", OTHER)], "not clear"),
+        (&[("ada/a.rs", MINE), ("ada/b.rs", OTHER)], "a.rs, b.rs"),
+        (
+            &[
+                ("ada/labs/sums/src/lib.rs", b"starter"),
+                ("ada/final.rs", MINE),
+            ],
+            "not clear",
+        ),
+        (&[("ada/other/src/lib.rs", OTHER)], "holds no src/lib.rs"),
+        (&[("ada.tar.gz", b"")], "only zips"),
+        (
+            &[("ada.zip", &zip(&[("lib.rs", MINE)])[..60])],
+            "ada.zip cannot be read",
+        ),
+    ];
+    for (files, words) in cases {
+        assert!(only(files).contains(words), "{}", only(files));
+    }
+}
+
+#[test]
+fn links_and_paths_that_lead_out_and_archives_past_a_limit_are_refused() {
+    let mut huge = zip(&[("lib.rs", MINE), ("zeros", b"0")]);
+    let entry = huge.windows(4).rposition(|it| it == b"PK\x01\x02").unwrap();
+    let mut understated = huge.clone();
+    huge[entry + 24..entry + 28].copy_from_slice(&(3_u32 << 30).to_le_bytes());
+    let entry = understated
+        .windows(4)
+        .position(|it| it == b"PK\x01\x02")
+        .unwrap();
+    understated[entry + 24] = 2;
+    let deep = (0..3).fold(zip(&[("lib.rs", MINE)]), |inner, _| {
+        zip(&[("a.zip", &inner)])
+    });
+    for (archive, words) in [
+        (
+            zip(&[("src/lib.rs -> ../../staff/solution/src/lib.rs", b"")]),
+            "is a link",
+        ),
+        (
+            zip(&[("lib.rs", MINE), ("../../result.json", b"")]),
+            "leads out",
+        ),
+        (zip(&[("lib.rs", &vec![b' '; 2 << 20])]), "limit of 1 MiB"),
+        (huge, "limit of 256 MiB"),
+        (understated, "cannot be read"),
+        (deep, "more than 3 deep"),
+    ] {
+        let problem = only(&[("ada.zip", &archive)]);
+        assert!(problem.contains(words), "{words}: {problem}");
+    }
+}
+
+#[test]
+fn each_of_several_editable_files_is_found_by_itself() {
+    let texts = |files: Files| take_with(&["answers.txt", "src/lib.rs"], files).remove(0).1;
+    assert_eq!(
+        texts(&[("ada/my answers.txt", b"a"), ("ada/x/lib.rs.txt", b"b")]),
+        "ab"
+    );
+    assert_eq!(texts(&[("ada/lib.rs", b"b")]), "starterb");
+    let modules = take_with(&["src/lib.rs", "src/parse.rs"], &[("ada/mine.rs", MINE)]);
+    assert!(modules[0].1.contains("not clear"));
+}
+
+#[test]
+fn each_service_s_download_gives_the_latest_attempt() {
+    let packed = zip(&[("src/lib.rs", MINE)]);
+    let taken = take(&[
+        ("exampleada_501_9001_lib.rs", OTHER),
+        ("exampleada_LATE_501_9007_lib-1.rs", MINE),
+        ("mullerzoe_502_9002_sums.zip", &packed),
+        ("Ada Example_71_assignsubmission_file/sums.zip", &packed),
+        (
+            "Ada Example_71_assignsubmission_onlinetext/onlinetext.html",
+            OTHER,
+        ),
+        ("Zoë Müller_72_assignsubmission_file_my_lib.rs", MINE),
+        ("81-7 - Sam O'Sample - Oct 10, 2026 105 AM/lib.rs", MINE),
+        ("81-7 - Sam O'Sample - Oct 9, 2026 1159 PM/lib.rs", OTHER),
+        ("index.html", b""),
+    ]);
+    let seen = taken
+        .iter()
+        .map(|(it, text)| (&*it.id, &*it.name, it.marked_late, &**text));
+    let expected = [
+        ("501", "", true),
+        ("502", "", false),
+        ("71", "Ada Example", false),
+        ("72", "Zoë Müller", false),
+        ("81", "Sam O'Sample", false),
+    ];
+    assert_eq!(
+        Vec::from_iter(seen),
+        expected.map(|(id, name, late)| (id, name, late, "// mine\n"))
+    );
+    assert_eq!(taken[4].0.handed_in.as_deref(), Some("Oct 10, 2026 105 AM"));
+}

@@ -1,0 +1,41 @@
+//! The page that goes back to a student.
+
+use maud::html;
+
+use super::{page, sentence};
+use crate::mark::shown;
+use crate::run::Run;
+use crate::{Outcome, Row, Standing};
+
+pub(crate) fn feedback(run: &Run, row: &Row, outcome: &Outcome) -> String {
+    let Outcome { report, notes, .. } = outcome.for_student();
+    let (student, mark, out_of) = (&row.student, &row.mark, run.out_of);
+    let body = html! {
+        p { "For " bdi { (student.id) } @if !student.name.is_empty() { " (" bdi { (student.name) } ")" } }
+        p.mark {
+            @match mark.standing {
+                Standing::Marked(points) => { (shown(points)) " out of " (out_of) }
+                Standing::Excused => "Excused",
+                Standing::Pending | Standing::Missing => "No mark yet. The scores below are provisional.",
+            }
+        }
+        @if let Some(raw) = mark.raw.filter(|&raw| mark.standing.points().is_some_and(|it| it != raw)) {
+            p { "The checks gave " (shown(raw)) "." }
+        }
+        ul { @for remark in mark.reasons.iter().chain(&notes) { li { (sentence(remark)) } } }
+        @for check in report.checks.iter().filter(|_| outcome.problem.is_none()) {
+            h2 {
+                (check.name) ": " (check.score) "/" (check.max_score) ", "
+                span class=(check.verdict.name()) { (check.verdict.name()) }
+            }
+            pre { (check.message) }
+        }
+        @if let Some(hash) = report.submission_hash.get(..12) {
+            footer {
+                "Graded with " @for (tool, version) in &report.tools { (tool) " " (version) ", " }
+                "on " (report.machine) ". To appeal, quote " code { (hash) } ", which stands for your files."
+            }
+        }
+    };
+    page(&format!("{}: feedback", run.title), body)
+}

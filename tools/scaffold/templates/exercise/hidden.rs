@@ -1,0 +1,6 @@
+use new_crate::visitors;
+
+#[test]
+fn an_empty_log_has_no_visitors() {
+    assert_eq!(visitors(&[]), 0);
+}

@@ -1,0 +1,6 @@
+/// The number of different ids.
+pub fn visitors(ids: &[u32]) -> usize {
+    let mut ids = ids.to_vec();
+    ids.dedup();
+    ids.len()
+}
