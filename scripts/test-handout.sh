@@ -13,15 +13,17 @@ fail() {
     exit 1
 }
 
-cargo course handout "$handout"
+cargo course handout "$handout" --weeks 1
+cargo course handout "$scratch/next"
+[ ! -e "$handout/labs/loop-order" ] || fail "the first week's handout has a later lab"
 cd "$handout"
 unset CARGO_TARGET_DIR
-[ -z "$(find . -iname staff)" ] || fail "the handout has a staff folder"
+[ -z "$(find "$scratch" -iname staff)" ] || fail "a handout has a staff folder"
 for file in "$course"/*/*/staff/solution/src/lib.rs "$course"/*/*/staff/debrief.md; do
     # Its longest line that the starter lacks.
     line=$(grep -vxFf "${file%/staff/*}/baseline/src/lib.rs" "$file" |
         awk 'length > length(longest) { longest = $0 } END { print longest }')
-    ! grep -rqF -- "$line" . || fail "the handout quotes $file"
+    ! grep -rqF -- "$line" "$scratch" || fail "a handout quotes $file"
 done
 cargo metadata --locked --format-version 1 >/dev/null
 
@@ -35,12 +37,9 @@ lab=$(first_lab)
 cp -R "$course/labs/$lab/staff/solution/src" "labs/$lab/"
 (cd "labs/$lab" && cargo course check) || fail "the solution of $lab does not pass in the handout"
 
-# A later release adds a file.
-mkdir "$scratch/next"
-tar --create --exclude=./target --exclude=./.course . | tar --extract --directory "$scratch/next"
-echo "News." >"$scratch/next/NEWS.md"
 cargo course update "$scratch/next"
-[ -f NEWS.md ] || fail "update did not bring a new file"
+[ -f labs/loop-order/src/lib.rs ] || fail "update did not bring a later lab"
+[ ! -e book/src/labs/loop-order.md ] || fail "update left a later lab's stand-in page"
 cmp "labs/$lab/src/lib.rs" "$course/labs/$lab/staff/solution/src/lib.rs" || fail "update lost an answer"
 cargo course list | grep -q ': 1 of .* passed' || fail "update lost a pass"
 

@@ -15,8 +15,8 @@ skip() {
 }
 
 install_extras() {
-    [ -x "$extras/bin/actionlint" ] && [ -x "$extras/bin/zizmor" ] && [ -x "$extras/bin/valgrind" ] && return
-    conda_install "$extras" actionlint zizmor "valgrind=$newest_valgrind"
+    [ -x "$extras/bin/zizmor" ] && [ -x "$extras/bin/valgrind" ] && [ -x "$extras/bin/mypy" ] && return
+    conda_install "$extras" actionlint zizmor ruff mypy "valgrind=$newest_valgrind"
 }
 
 has_chromium() {
@@ -38,8 +38,8 @@ install_node() {
 
 install_rust
 # cmake and a C++ compiler build the C reference of Stream VByte.
-install_programs valgrind hyperfine bwrap cmake c++ git shellcheck || build_hyperfine || true
-absent=$(missing valgrind hyperfine cmake c++ git shellcheck | xargs)
+install_programs valgrind hyperfine bwrap cmake c++ git shellcheck python3 curl || build_hyperfine || true
+absent=$(missing valgrind hyperfine cmake c++ git shellcheck python3 curl | xargs)
 if [ -n "$absent" ]; then
     echo "error: the tests need $absent; install that and try again" >&2
     exit 1

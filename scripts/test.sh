@@ -26,11 +26,14 @@ step cargo fmt --all --check
 step cargo clippy --locked --quiet --workspace --all-targets --all-features -- -D warnings
 step sh scripts/lint-answers.sh
 step shellcheck --external-sources .ci/run scripts/*.sh lectures/*/*.sh
+step find tools -name '*.sh' -exec shellcheck {} +
 if [ -x "$extras/bin/zizmor" ]; then
     step "$extras/bin/actionlint" .github/workflows/*.yml
     step "$extras/bin/zizmor" --offline --quiet --config .github/zizmor.yml .github/workflows
+    step "$extras/bin/ruff" check --no-cache tools/classroom/templates
+    step "$extras/bin/mypy" --strict --cache-dir=/dev/null tools/classroom/templates
 else
-    skip "the workflows were not linted: actionlint and zizmor need micromamba, mamba or conda"
+    skip "the workflows and the Python script were not linted: their linters need micromamba, mamba or conda"
 fi
 
 step cargo build --locked --quiet --profile tool --package course

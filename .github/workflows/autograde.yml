@@ -12,6 +12,10 @@ on:
 permissions:
   contents: read
 
+concurrency:
+  group: autograde-${{ github.ref }}
+  cancel-in-progress: true
+
 jobs:
   grade:
     runs-on: ubuntu-24.04
@@ -29,15 +33,22 @@ jobs:
       - id: cache
         uses: actions/cache/restore@v6
         with:
-          path: target
+          path: |
+            target/tool/course
+            target/course
           key: autograde-${{ hashFiles('rust-toolchain.toml', 'Cargo.lock', 'tools/**') }}
+      # cargo would build a cached tool again, since a fresh checkout's files are newer.
+      - if: ${{ steps.cache.outputs.cache-hit != 'true' }}
+        run: cargo build --profile tool --package course
       - name: Grade
         env:
           BEFORE: ${{ github.event.before }}
-        run: cargo course autograde --since "$BEFORE"
+        run: target/tool/course autograde --since "$BEFORE"
       # Also when marks are missing, which fails the job and is the usual case.
-      - if: ${{ !cancelled() && steps.cache.outputs.cache-hit != 'true' }}
+      - if: ${{ !cancelled() && steps.cache.outputs.cache-hit != 'true' && hashFiles('target/tool/course') != '' }}
         uses: actions/cache/save@v6
         with:
-          path: target
+          path: |
+            target/tool/course
+            target/course
           key: ${{ steps.cache.outputs.cache-primary-key }}
