@@ -25,7 +25,7 @@ fn main() -> ExitCode {
             ("sorted-hands", |rng, input| case(rng, input, SORTED, 400)),
             ("poor-clock", |rng, input| case(rng, input, CLOCK, 50)),
             ("drift", |rng, input| case(rng, input, DRIFT, 400)),
-            ("cold-start", |rng, input| case(rng, input, COLD, 400)),
+            ("cold-start", |rng, input| case(rng, input, COLD, 33_000)),
             ("interruptions", |rng, input| {
                 case(rng, input, INTERRUPTED, 33_000)
             }),

@@ -14,7 +14,8 @@ fn check(charges: &[[f32; 3]], side: usize) {
         let miss = (f64::from(got[0]) - exact[0]).hypot(f64::from(got[1]) - exact[1]);
         assert!(
             miss <= 0.001,
-            "on {this:?}, side {side}: {got:?} should be {exact:?}"
+            "with side {side}, the force on {this:.3?} is {got:.4?} and should be {exact:.4?}: out by \
+             {miss:.4}, where 0.001 is allowed"
         );
     }
 }

@@ -28,7 +28,10 @@ fn no_runs_are_no_evidence() {
 #[test]
 fn a_broken_test_is_caught_at_once() {
     let found = streak(&PLAN, true);
-    assert!(matches!(found, Some((Verdict::Flaky, ..=4))), "{found:?}");
+    assert!(
+        matches!(found, Some((Verdict::Flaky, ..=4))),
+        "a test that always fails should be Flaky within 4 runs, and was {found:?}"
+    );
 }
 
 #[test]
@@ -37,7 +40,7 @@ fn a_clean_streak_must_be_long() {
     let found = streak(&PLAN, false);
     assert!(
         matches!(found, Some((Verdict::Healthy, 59..=90))),
-        "{found:?}"
+        "a test that always passes should be Healthy after 59 to 90 runs, and was {found:?}"
     );
 }
 
@@ -51,6 +54,7 @@ fn healthy_may_mean_never_failing() {
     let found = streak(&plan, false);
     assert!(
         matches!(found, Some((Verdict::Healthy, 59..=75))),
-        "{found:?}"
+        "with healthy = 0, a test that always passes should be Healthy after 59 to 75 runs, and \
+         was {found:?}. Is `log_ratio` NaN, from 0 times infinity?"
     );
 }
