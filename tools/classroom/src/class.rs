@@ -23,6 +23,14 @@ pub struct Row {
     pub mark: Mark,
 }
 
+impl Row {
+    /// Whoever has a result, or a ruling in place of one.
+    pub(crate) fn has_feedback(&self) -> bool {
+        self.outcome.is_some()
+            || matches!(self.mark.standing, Standing::Marked(_) | Standing::Excused)
+    }
+}
+
 impl Class {
     pub fn open(dir: &Path) -> Result<Self> {
         let folder = Folder::at(dir);
@@ -39,6 +47,12 @@ impl Class {
                 .is_some_and(|shard| is_missing || !shard.holds(at))
             {
                 continue;
+            }
+            if folder.corrected(student).exists() {
+                let id = &student.id;
+                warnings.push(format!(
+                    "{id} is graded from corrected/, whatever they hand in"
+                ));
             }
             let is_current = |outcome: &Outcome| {
                 let key = outcome.keys.as_ref().map(|keys| &keys.result);
@@ -72,6 +86,15 @@ impl Class {
                 mark,
             });
         }
+        let corrected = std::fs::read_dir(dir.join("corrected")).into_iter();
+        for entry in corrected.flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if !name.starts_with('.') && run.students.iter().all(|it| it.file_name() != name) {
+                warnings.push(format!(
+                    "corrected/{name} is ignored: no file in results/ has that name"
+                ));
+            }
+        }
         if policy.late.is_some() && untimed > 0 {
             warnings.push(format!(
                 "{untimed} of the submissions have no time of handing in, and count as on time"
@@ -96,13 +119,15 @@ impl Class {
     /// As [`Class::refresh`], for whoever holds the lock.
     pub(crate) fn publish(dir: &Path) -> Result<Self> {
         let class = Self::open(dir)?;
-        for (row, outcome) in class.graded() {
-            class.folder.save(outcome)?;
+        for row in class.with_feedback() {
             let name = format!("feedback/{}", row.student.file_name());
-            let page = pages::feedback(&class.run, row, outcome);
+            let page = pages::feedback(&class.run, row);
             write_if_changed(&dir.join(format!("{name}.html")), page.as_bytes())?;
-            let json = format!("{name}.json");
-            class.folder.write_json(&json, &outcome.for_student())?;
+            if let Some(outcome) = &row.outcome {
+                class.folder.save(outcome)?;
+                let json = format!("{name}.json");
+                class.folder.write_json(&json, &outcome.for_student())?;
+            }
         }
         write_if_changed(&dir.join("marks.csv"), pages::table(&class).as_bytes())?;
         write_if_changed(&dir.join("summary.html"), pages::summary(&class).as_bytes())?;
@@ -111,6 +136,15 @@ impl Class {
 
     pub fn exercise(&self) -> &str {
         &self.run.exercise
+    }
+
+    /// Those that `grade` did not have from the download and the roster.
+    pub fn later_warnings(&self) -> &[String] {
+        &self.warnings[self.run.warnings.len()..]
+    }
+
+    pub fn was_private(&self) -> bool {
+        self.run.private
     }
 
     pub fn shard(&self) -> Option<Shard> {
@@ -122,6 +156,10 @@ impl Class {
         let rows = self.rows.iter();
         rows.filter(|row| row.mark.standing.name() == standing)
             .count()
+    }
+
+    pub(crate) fn with_feedback(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.has_feedback())
     }
 
     pub(crate) fn graded(&self) -> impl Iterator<Item = (&Row, &Outcome)> {

@@ -36,6 +36,12 @@ impl Folder {
             // Some cluster file systems have no locks.
             Ok(()) | Err(TryLockError::Error(_)) => {}
         }
+        // The folder holds the seed and the marks, and may lie in a repository.
+        if !self.dir.join(RUN).exists() && !self.dir.join(".gitignore").exists() {
+            let own = "/.gitignore /.lock /*.json /*.csv /*.html /policy.toml /results /feedback /submissions /corrected";
+            let lines = own.replace(' ', "\n") + "\n";
+            write_if_changed(&self.dir.join(".gitignore"), lines.as_bytes())?;
+        }
         // The drafts of a run that was killed.
         for folder in ["", "results", "feedback"] {
             let entries = fs::read_dir(self.dir.join(folder)).into_iter().flatten();

@@ -55,6 +55,10 @@ impl Gradebook {
         );
         self.filled.push(column);
 
+        let shard = class
+            .shard()
+            .map(|shard| format!("this run is only shard {shard}"));
+        filling.remarks.extend(shard);
         let mut has_no_maximum = false;
         for (at, rows) in self.place(class, roster, &mut filling) {
             let (line, old) = (sheet.rows[at].line, sheet.rows[at].cell(column));
@@ -63,7 +67,7 @@ impl Gradebook {
                 let ids = Vec::from_iter(rows.iter().map(|row| row.student.id.as_str()));
                 filling.has_unmatched = true;
                 filling.remarks.push(format!(
-                    "{} are all on line {line}; left as it was",
+                    "{} are one person, on line {line}; left as it was until policy.toml excuses one",
                     ids.join(" and ")
                 ));
                 continue;
@@ -133,14 +137,11 @@ impl Gradebook {
                 }
             }
         }
-        // The run's own roster may not have known that two ids are one person's.
-        for rows in places.values_mut() {
-            if rows
-                .iter()
-                .any(|row| row.mark.standing != Standing::Missing)
-            {
-                rows.retain(|row| row.mark.standing != Standing::Missing);
-            }
+        // Of one person's two entries, one that is missing or excused gives way.
+        let counts =
+            |row: &&Row| !matches!(row.mark.standing, Standing::Missing | Standing::Excused);
+        for rows in places.values_mut().filter(|rows| rows.iter().any(counts)) {
+            rows.retain(counts);
         }
         places
     }
@@ -164,8 +165,8 @@ impl Gradebook {
         };
         let place = format!("{}: line {}", sheet.path.display(), sheet.header.line);
         match found[..] {
-            [column] if Roster::says_who(&sheet.headings[column]) => {
-                bail!("{place}: the column {title:?} says who a student is")
+            [column] if Roster::is_not_for_marks(&sheet.headings[column]) => {
+                bail!("{place}: the column {title:?} is not for marks")
             }
             [column] => Ok(column),
             [] => bail!(

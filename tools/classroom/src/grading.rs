@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use catalog::{Course, Exercise};
@@ -21,6 +22,10 @@ const MOST_ATTEMPTS: usize = 3;
 
 pub enum Event<'a> {
     CheckingTheHost,
+    /// The staff's solution was undecided there.
+    Busy {
+        check: &'a str,
+    },
     Grading {
         count: usize,
         unchanged: usize,
@@ -55,7 +60,8 @@ pub fn grade_class(
         None if folder.roster().exists() => Some(Roster::read(&folder.roster())?),
         given => given,
     };
-    enrol(&mut run, &intake, roster.as_ref());
+    run.download = run.shard.map(|_| intake.digest(&wanted));
+    enrol(&mut run, &mut intake, roster.as_ref());
     ensure!(
         !run.students.is_empty(),
         "{}: it holds no folder, zip or source file of any student",
@@ -78,6 +84,7 @@ pub fn grade_class(
         marking: &run.marking,
         waived: &run.waived,
         reference: None,
+        alternatives: OnceLock::new(),
     };
     let (mut tasks, mut keys) = (Vec::new(), BTreeMap::new());
     for (position, student) in run.students.iter().enumerate() {
@@ -88,6 +95,7 @@ pub fn grade_class(
         let task = Task {
             student: student.clone(),
             intake: take_in(&folder, &mut intake, &wanted, student, before.as_ref())?,
+            is_corrected: folder.corrected(student).exists(),
             is_afresh: order.regrade.iter().any(|id| student.answers_to(id)),
         };
         let own = task.keys(&terms, &folder.submission(student));
@@ -103,6 +111,10 @@ pub fn grade_class(
     if tasks.iter().any(|task| task.intake.is_ok()) {
         tell(Event::CheckingTheHost);
         terms.reference = host::check(course, grader, exercise, terms.seed, terms.waived)?;
+        let checks = terms.reference.iter().flat_map(|report| &report.checks);
+        for check in checks.filter(|check| check.verdict.is_undecided()) {
+            tell(Event::Busy { check: &check.name });
+        }
     }
     if let Some(path) = order.roster {
         write_if_changed(&folder.roster(), &fs::read(path)?)?;
@@ -143,10 +155,12 @@ pub fn grade_one(
         marking: &grader.marking(exercise)?,
         waived: &[],
         reference: solution.ok().map(|it| grader.grade(exercise, &it, seed)),
+        alternatives: OnceLock::new(),
     };
     let task = Task {
         student,
         intake: picked.map(|picked| picked.notes),
+        is_corrected: false,
         is_afresh: true,
     };
     let outcome = task.grade(&terms, dir.path(), None);

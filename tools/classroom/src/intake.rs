@@ -12,12 +12,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
+use catalog::Fingerprint;
 
 use self::download::{Download, Item};
 use self::names::Name;
 pub(crate) use self::pick::{Picked, Wanted};
 use self::search::Search;
 use crate::student::folded;
+use crate::task::guarded;
 use crate::{Student, when};
 
 pub(crate) struct Intake {
@@ -31,8 +33,9 @@ impl Intake {
     pub fn open(path: &Path, wanted: &Wanted) -> Result<Self> {
         let (download, items) = Download::open(path)?;
         let (mut hand_ins, mut ignored) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let false_ids = names::false_canvas_ids(items.iter().map(|item| &*item.name));
         for item in items {
-            match Name::parse(&item.name, item.is_folder, wanted) {
+            match Name::parse(&item.name, item.is_folder, wanted, &false_ids) {
                 Some(name) => {
                     let parts = hand_ins.entry(folded(&name.student.id)).or_default();
                     parts.push((name, item));
@@ -58,17 +61,42 @@ impl Intake {
         self.hand_ins.values().map(student).collect()
     }
 
+    /// Goes on as if `student` were not in this download.
+    pub fn pass_over(&mut self, student: &Student) {
+        self.hand_ins.remove(&folded(&student.id));
+    }
+
+    /// A hash of everybody's editable files.
+    pub fn digest(&mut self, wanted: &Wanted) -> String {
+        let mut digest = Fingerprint::default();
+        for student in self.students() {
+            let picked = guarded(|| self.pick(&student, wanted)).ok().flatten();
+            for bytes in picked
+                .into_iter()
+                .flatten()
+                .flat_map(|it| it.files.into_values())
+            {
+                digest.text(&student.id).contents(&bytes);
+            }
+        }
+        digest.hex()
+    }
+
     /// `None` for somebody who is not in this download. The error is for a person to act on.
     pub fn pick(&mut self, student: &Student, wanted: &Wanted) -> Option<Result<Picked, String>> {
         let parts = self.hand_ins.get(&folded(&student.id))?;
         let mut search = Search::new(wanted);
+        let mut pieces = 0;
         let searched = parts.iter().try_for_each(|(name, item)| {
             // One of several parts is named, so that the instructor can tell them apart.
             let label = (parts.len() > 1 && item.is_folder).then_some(&item.name);
             let path = Vec::from_iter(label.or(name.file.as_ref()).cloned());
-            self.download.search(item, &path, &mut search)
+            let before = search.found.len();
+            self.download.search(item, &path, &mut search)?;
+            pieces += usize::from(search.found.len() > before);
+            Ok(())
         });
-        Some(searched.and_then(|()| wanted.pick(&search.found)))
+        Some(searched.and_then(|()| wanted.pick(&search.found, pieces == 1)))
     }
 }
 
@@ -79,7 +107,7 @@ pub(crate) fn pick_from(path: &Path, wanted: &Wanted) -> Result<Picked, String> 
     let name = Vec::from_iter(name.map(|name| name.to_string_lossy().into_owned()));
     let path = dunce::canonicalize(path).map_err(|error| format!("{}: {error}", path.display()))?;
     search.on_disk(&path, &name)?;
-    wanted.pick(&search.found)
+    wanted.pick(&search.found, true)
 }
 
 /// Drops the attempts that a later one replaces. Where that is not known, all stay, and any that

@@ -39,7 +39,7 @@ pub use mark::{Mark, Standing};
 pub use merge::merge;
 pub use order::Order;
 pub use outcome::Outcome;
-pub use private::lay_over;
+pub use private::{has_had_a_private_folder, lay_over};
 pub use push::changed_exercises;
 pub use roster::Roster;
 pub use run::Shard;

@@ -1,7 +1,7 @@
 //! From a result and the policy to the mark for the gradebook, with every reason for it.
 
 use crate::policy::{Late, Ruling};
-use crate::{Outcome, Student, when};
+use crate::{Outcome, when};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Standing {
@@ -75,7 +75,7 @@ impl Mark {
         }
         let flags = report.flags.iter().filter(|_| is_held);
         reasons.extend(flags.map(|flag| format!("Held for a person to look at: {flag}")));
-        let lateness = late.and_then(|late| penalty(&outcome.student, late, ruling).transpose());
+        let lateness = late.and_then(|late| penalty(outcome, late, ruling).transpose());
         let is_pending = !reasons.is_empty() || matches!(lateness, Some(Err(_)));
 
         let raw = scaled(report.score);
@@ -128,13 +128,19 @@ impl Mark {
 
 /// The percentage of full marks that lateness costs, with its reason; or why that is not known.
 fn penalty(
-    student: &Student,
+    outcome: &Outcome,
     late: Late,
     ruling: &Ruling,
 ) -> Result<Option<(f64, String)>, String> {
     const DAY: i64 = 24 * 60;
+    let student = &outcome.student;
     let time = match (ruling.handed_in, &student.handed_in) {
         (Some(time), _) => time.0,
+        (None, Some(_)) if student.handed_in == outcome.outdated_time => {
+            return Err(
+                "The files are new and their time is not; the roster is out of date.".into(),
+            );
+        }
         (None, Some(text)) => when::parse(text).ok_or(format!(
             "The time of handing in, {text:?}, cannot be read; the policy needs `handed_in`."
         ))?,

@@ -9,13 +9,19 @@ use catalog::files_under;
 
 use crate::folder::{Folder, write_if_changed};
 use crate::run::Run;
-use crate::{Class, Shard};
+use crate::{Class, Shard, policy};
 
 /// Returns the class, and the shards that are absent or unfinished, whose students are pending.
 pub fn merge(out: &Path, dirs: &[PathBuf]) -> Result<(Class, Vec<Shard>)> {
     let mut shards = BTreeMap::<usize, (&Path, Run)>::new();
+    let mut warnings = Vec::new();
     for dir in dirs {
-        let (run, shown) = (Folder::at(dir).existing_run()?, dir.display());
+        let shown = dir.display();
+        // As after a job that stopped before it had begun to grade.
+        let Some(run) = Folder::at(dir).run()? else {
+            warnings.push(format!("{shown} holds no run"));
+            continue;
+        };
         let is_sound = |shard: &Shard| (1..=shard.of).contains(&shard.number);
         let shard = run.shard.filter(is_sound);
         let shard = shard.with_context(|| format!("{shown} was not graded with --shard"))?;
@@ -32,7 +38,10 @@ pub fn merge(out: &Path, dirs: &[PathBuf]) -> Result<(Class, Vec<Shard>)> {
             bail!("{shown} and {} are both shard {shard}", twin.display());
         }
     }
-    let (first, model) = shards.values().next().context("name at least one shard")?;
+    let (first, model) = shards
+        .values()
+        .next()
+        .context("none of those folders holds a run")?;
     let of = model.shard.map_or(0, |shard| shard.of);
     let mut merged = Run {
         shard: None,
@@ -58,21 +67,33 @@ pub fn merge(out: &Path, dirs: &[PathBuf]) -> Result<(Class, Vec<Shard>)> {
             .iter()
             .filter(|it| run.keys.contains_key(&it.id))
         {
-            let (source, copy) = (from.submission(student), folder.submission(student));
-            for name in files_under(&source)? {
-                write_if_changed(&copy.join(&name), &fs::read(source.join(&name))?)?;
+            for place in [Folder::submission, Folder::corrected] {
+                let (source, copy) = (place(&from, student), place(&folder, student));
+                for name in files_under(&source)? {
+                    write_if_changed(&copy.join(&name), &fs::read(source.join(&name))?)?;
+                }
             }
             if let Some(outcome) = from.outcome(student)? {
                 folder.save(&outcome)?;
             }
         }
         merged.keys.extend(run.keys.clone());
+        match [dir, out].map(|dir| fs::read(dir.join(policy::FILE)).ok()) {
+            [Some(own), None] => write_if_changed(&out.join(policy::FILE), &own)?,
+            [Some(own), Some(kept)] if own != kept => warnings.push(format!(
+                "{} has another policy.toml, and only that of {} counts",
+                dir.display(),
+                out.display()
+            )),
+            _ => {}
+        }
         if from.roster().exists() {
             write_if_changed(&folder.roster(), &fs::read(from.roster())?)?;
         }
     }
     folder.save_run(&merged)?;
-    let class = Class::publish(out)?;
+    let mut class = Class::publish(out)?;
+    class.warnings.extend(warnings);
 
     let is_lacking = |shard: &Shard| {
         let mut rows = class.rows[..merged.students.len()].iter().enumerate();
@@ -94,7 +115,7 @@ fn require_same((a_dir, a): (&Path, &Run), (b_dir, b): (&Path, &Run)) -> Result<
         (a.tools == b.tools, "the versions of the tools"),
         (a.waived == b.waived, "the waived checks"),
         (
-            (&a.students, &a.missing) == (&b.students, &b.missing),
+            (&a.download, &a.students, &a.missing) == (&b.download, &b.students, &b.missing),
             "the submissions or the roster",
         ),
     ];

@@ -10,7 +10,7 @@ use grader::{Grader, Submission};
 use crate::intake::Intake;
 use crate::run::{Run, SCHEMA};
 use crate::student::folded;
-use crate::{Roster, Shard, Student};
+use crate::{Roster, Shard, Student, when};
 
 pub struct Order<'a> {
     pub exercise: &'a Exercise,
@@ -92,6 +92,7 @@ pub(crate) fn begin(grader: &Grader, order: &Order, earlier: Option<Run>) -> Res
         private: order.is_private,
         waived,
         shard: order.shard,
+        download: None,
         merged: false,
         students,
         missing: Vec::new(),
@@ -102,12 +103,21 @@ pub(crate) fn begin(grader: &Grader, order: &Order, earlier: Option<Run>) -> Res
 }
 
 /// Adds the students of this download to the run's, and looks them all up in the roster.
-pub(crate) fn enrol(run: &mut Run, intake: &Intake, roster: Option<&Roster>) {
+pub(crate) fn enrol(run: &mut Run, intake: &mut Intake, roster: Option<&Roster>) {
     let mut students = BTreeMap::<String, Student>::new();
     for mut student in run.students.drain(..).chain(intake.students()) {
         // Its files keep their names, whatever the letter case of a later download.
         if let Some(known) = students.get(&folded(&student.id)) {
             student.id = known.id.clone();
+            let time = |it: &Student| when::parse(it.handed_in.as_ref()?);
+            if time(&student).is_some_and(|own| Some(own) < time(known)) {
+                let id = &student.id;
+                run.warnings.push(format!(
+                    "{id}: an attempt later than this download's still counts"
+                ));
+                intake.pass_over(&student);
+                continue;
+            }
         }
         students.insert(folded(&student.id), student);
     }
@@ -122,6 +132,15 @@ pub(crate) fn enrol(run: &mut Run, intake: &Intake, roster: Option<&Roster>) {
         student.known_as.clear();
         if let Err(why) = roster.introduce(student) {
             run.warnings.push(format!("{} {why}", student.id));
+        }
+    }
+    let mut owners = BTreeMap::new();
+    for student in run.students.iter().filter(|it| !it.known_as.is_empty()) {
+        if let Some(first) = owners.insert(&student.known_as, &student.id) {
+            run.warnings.push(format!(
+                "{first} and {} are one person. In policy.toml, excuse the one that should not count",
+                student.id
+            ));
         }
     }
     run.missing = roster.absent(&run.students);

@@ -20,6 +20,9 @@ pub struct Outcome {
     /// The checks in which it is far beyond the staff's answer.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) implausible: Vec<String>,
+    /// The time of an earlier attempt. A roster that still gives it says nothing about these files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) outdated_time: Option<String>,
     /// What reaches the gradebook. It follows from the rest and the policy, as `reasons` does.
     pub(crate) mark: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -58,6 +61,7 @@ impl Outcome {
             problem: None,
             notes: Vec::new(),
             implausible: Vec::new(),
+            outdated_time: None,
             mark: None,
             reasons: Vec::new(),
             earlier: Vec::new(),

@@ -10,7 +10,7 @@ use toml::Spanned;
 
 use crate::{Student, when};
 
-const FILE: &str = "policy.toml";
+pub(crate) const FILE: &str = "policy.toml";
 
 #[derive(Default)]
 pub(crate) struct Policy {

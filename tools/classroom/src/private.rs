@@ -66,6 +66,10 @@ pub fn lay_over(course: &Course, private: &Path) -> Result<Course> {
     })
 }
 
+pub fn has_had_a_private_folder(course: &Course) -> bool {
+    course.target_dir().join("private").is_dir()
+}
+
 /// cargo takes every folder on a shelf for a package.
 fn remove_empty_folders(root: &Path) {
     for folder in crate::contents::FOLDERS {

@@ -59,14 +59,20 @@ impl Roster {
         Ok(Self { sheet, people })
     }
 
-    /// Whether a column with this heading holds ids or names.
-    pub(crate) fn says_who(heading: &str) -> bool {
-        IDS.contains(&heading) || heading == "student" || heading.ends_with("name")
+    /// Whether a column with this heading holds ids, names or the like.
+    pub(crate) fn is_not_for_marks(heading: &str) -> bool {
+        IDS.contains(&heading)
+            || ["student", "maximum grade"].contains(&heading)
+            || heading.ends_with("name")
     }
 
     /// Adds what the roster knows of `student`, or else says why it knows nothing.
     pub(crate) fn introduce(&self, student: &mut Student) -> Result<(), String> {
         let mut found = self.by_id(student);
+        let has_names = self.people.iter().any(|person| !person.name.is_empty());
+        if found.is_empty() && student.id_from == Origin::Brightspace && !has_names {
+            return Err("can be found only by name, and the roster has no names".into());
+        }
         if found.is_empty() {
             found = self.by_name(student);
         }
@@ -104,7 +110,8 @@ impl Roster {
         absent
     }
 
-    /// Those who match in the surest way that anybody does.
+    /// Those who match in the surest way that anybody does. A login on one service may be somebody
+    /// else's on another, so where a student's ids point at different people, all are returned.
     pub(crate) fn by_id(&self, student: &Student) -> Vec<&Person> {
         let number = match student.id_from {
             Origin::Canvas => Some(("id", student.id.clone())),
@@ -112,23 +119,32 @@ impl Roster {
             Origin::Name | Origin::Brightspace => None,
         };
         let aliases = Vec::from_iter(student.aliases().map(folded));
-        let ways: [&dyn Fn(&str, &str) -> bool; 3] = [
-            &|heading, id| {
-                let is_number = |(own, number): &(&str, String)| (*own, &**number) == (heading, id);
-                number.as_ref().is_some_and(is_number)
-                    || heading == "alias" && id == folded(&student.id)
-            },
-            &|_, id| aliases.iter().any(|alias| alias == id),
-            &|_, id| aliases.iter().any(|alias| is_short_for(alias, id)),
-        ];
-        let found = ways.iter().map(|way| {
-            let fits = |person: &&Person| person.ids.iter().any(|(kind, id)| way(kind, id));
-            Vec::from_iter(self.people.iter().filter(fits))
+        let mut found = self.with_id(|heading, id| {
+            let is_number = |(own, number): &(&str, String)| (*own, &**number) == (heading, id);
+            number.as_ref().is_some_and(is_number)
+                || heading == "alias" && id == folded(&student.id)
         });
+        if found.is_empty() {
+            found = self.with_id(|_, id| id.contains('@') && aliases.iter().any(|it| it == id));
+        }
+        if found.is_empty() {
+            for alias in &aliases {
+                let mut own = self.with_id(|_, id| id == alias);
+                if own.is_empty() {
+                    own = self.with_id(|_, id| is_short_for(alias, id) || is_short_for(id, alias));
+                }
+                found.extend(own);
+            }
+            found.sort_by_key(|person| person.row);
+            found.dedup_by_key(|person| person.row);
+        }
         found
-            .into_iter()
-            .find(|it| !it.is_empty())
-            .unwrap_or_default()
+    }
+
+    /// `fits` is given each id's heading, and the id.
+    fn with_id(&self, fits: impl Fn(&str, &str) -> bool) -> Vec<&Person> {
+        let has = |person: &&Person| person.ids.iter().any(|(heading, id)| fits(heading, id));
+        self.people.iter().filter(has).collect()
     }
 
     /// For the downloads that carry no id which a roster has.

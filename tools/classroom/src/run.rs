@@ -25,6 +25,8 @@ pub(crate) struct Run {
     pub private: bool,
     pub waived: Vec<String>,
     pub shard: Option<Shard>,
+    /// In a shard: a hash of the whole class's files.
+    pub download: Option<String>,
     /// Whether `merge` wrote it, and nothing has been graded in it since.
     pub merged: bool,
     /// All who handed something in, in every shard.

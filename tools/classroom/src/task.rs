@@ -1,6 +1,7 @@
 //! One student's part of a class run.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use catalog::{Exercise, Fingerprint};
@@ -21,12 +22,42 @@ pub(crate) struct Terms<'a> {
     pub waived: &'a [String],
     /// The report of the staff's solution.
     pub reference: Option<Report>,
+    /// Those of the staff's other right answers, graded once somebody is far beyond the solution.
+    pub alternatives: OnceLock<Vec<Report>>,
+}
+
+impl Terms<'_> {
+    /// The checks in which `report` is far beyond every answer of the staff's.
+    fn implausible(&self, report: &Report) -> Vec<String> {
+        let mut names = Vec::from_iter(self.reference.iter().flat_map(|it| far_beyond(report, it)));
+        if !names.is_empty() {
+            for other in self.alternatives.get_or_init(|| self.grade_alternatives()) {
+                let far = far_beyond(report, other);
+                names.retain(|name| far.contains(name) || other.status != Status::Passed);
+            }
+        }
+        names
+    }
+
+    fn grade_alternatives(&self) -> Vec<Report> {
+        let how = Regrade {
+            waived: self.waived,
+            kept: &[],
+        };
+        let dirs = self.exercise.right_answers().into_iter().skip(1);
+        let answers = dirs.filter_map(|dir| Submission::read(self.exercise, &dir).ok());
+        answers
+            .map(|it| self.grader.regrade(self.exercise, &it, self.seed, how))
+            .collect()
+    }
 }
 
 pub(crate) struct Task {
     pub student: Student,
     /// Notes on where the files were found, or why none were.
     pub intake: Result<Vec<String>, String>,
+    /// Whether the staff chose the files.
+    pub is_corrected: bool,
     /// Whether to run again the checks that are decided, apart from the clock's.
     pub is_afresh: bool,
 }
@@ -62,6 +93,12 @@ impl Task {
         outcome.keys = Some(keys);
         outcome.notes = self.intake.clone().unwrap_or_default();
         if let Some(before) = before {
+            let hashes = [&before, &outcome].map(|it| &it.report.submission_hash);
+            let is_new_work = hashes[0] != hashes[1] && !self.is_corrected;
+            outcome.outdated_time = match is_new_work {
+                true => before.student.handed_in.clone(),
+                false => before.outdated_time.clone(),
+            };
             let (old, is_a_mark) = (summary(&before.report), !before.is_undecided());
             let is_replaced =
                 is_a_mark && before.problem.is_none() && old != summary(&outcome.report);
@@ -96,8 +133,7 @@ impl Task {
             .regrade(terms.exercise, &work.submission, terms.seed, how);
         keep_tiers_shown(&mut report, &kept);
 
-        let implausible = terms.reference.as_ref().map(|it| implausible(&report, it));
-        let implausible = implausible.unwrap_or_default();
+        let implausible = terms.implausible(&report);
         flags.append(&mut report.flags);
         // Code that earned nothing gained nothing.
         if report.score == 0 && report.status == Status::Failed {
@@ -105,7 +141,7 @@ impl Task {
         }
         let far = |name| {
             format!(
-                "In `{name}` it is over {IMPLAUSIBLE} times as far ahead of the starter as the staff's answer."
+                "In `{name}` it is over {IMPLAUSIBLE} times as far ahead of the starter as the staff's best."
             )
         };
         flags.extend(implausible.iter().map(far).map(Flag::new).chain(work.doubt));
@@ -186,7 +222,7 @@ fn keep_tiers_shown(report: &mut Report, earlier: &[CheckReport]) {
 }
 
 /// A count is compared by its instructions, since a few misses or allocations make a wild ratio.
-fn implausible(report: &Report, reference: &Report) -> Vec<String> {
+fn far_beyond(report: &Report, reference: &Report) -> Vec<String> {
     let speed = |check: &CheckReport| check.instruction_ratio.or(check.ratio);
     let is_far = |(own, staff): &(&CheckReport, &CheckReport)| {
         let ratios = speed(own).zip(speed(staff));

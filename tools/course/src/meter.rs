@@ -56,8 +56,11 @@ pub fn step(name: &str) -> bool {
     let Some(bar) = shown().clone() else {
         return false;
     };
+    // The bar shows the steps that are over.
+    if !bar.message().is_empty() {
+        bar.inc(1);
+    }
     bar.set_message(name.to_owned());
-    bar.inc(1);
     bar.force_draw();
     !bar.is_hidden()
 }

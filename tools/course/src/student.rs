@@ -68,6 +68,12 @@ pub fn grade(grader: &Grader, exercise: &Exercise, submission: &Submission, seed
     grader.grade(exercise, submission, seed)
 }
 
+/// With it, a new measurement agrees with the latest check's.
+pub fn latest_seed(course: &Course, exercise: &Exercise) -> Option<u64> {
+    let latest = progress(course).latest(exercise, || anyhow::bail!("it is damaged"));
+    latest.ok()??.seed.parse().ok()
+}
+
 /// Failing to remember a mark is no reason not to show it.
 pub fn remember(course: &Course, report: &Report) {
     if let Err(error) = progress(course).save(report) {

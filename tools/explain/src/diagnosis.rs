@@ -298,8 +298,8 @@ fn of_work(analysis: &Analysis) -> (Cause, String) {
         }
         _ => (
             Cause::Work,
-            "The likely cause is the loop around it: either it turns more often than it has to, or \
-             each turn handles one item where it could handle several."
+            "The likely cause is the loop or the calls that lead there: either it runs more often \
+             than it has to, or each turn handles one item where it could handle several."
                 .into(),
         ),
     }

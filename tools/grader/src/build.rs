@@ -181,7 +181,7 @@ impl<'a> Builder<'a> {
         let run = fenced
             .arg(format!("--extern=std={}", fence.display()))
             .run()?;
-        if matches!(run.end, End::Stopped(_)) {
+        if matches!(run.end, End::Stopped(_)) || !diagnostics::blames_the_source(&run) {
             diagnostics::accept(self.exercise, &run, false)?;
         } else if !run.succeeded() {
             self.compile(rustc, false)?;

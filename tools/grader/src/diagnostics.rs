@@ -18,6 +18,10 @@ pub(crate) fn first_place(exercise: &Exercise, run: &Finished) -> Option<Locatio
         .find_map(|error| location(exercise, error))
 }
 
+pub(crate) fn blames_the_source(run: &Finished) -> bool {
+    !errors(run).is_empty()
+}
+
 fn errors(run: &Finished) -> Vec<Value> {
     let lines = run.stderr.lines();
     let diagnostics = lines.filter_map(|line| serde_json::from_str::<Value>(line).ok());

@@ -3,7 +3,7 @@
 //! To exit early with a forged verdict, start a child process or look for Valgrind, safe code needs
 //! one of a few modules of `std`. So a submission is first compiled against the *fence*: a `std`
 //! without them. The compiler follows every alias and macro, and what compiles there cannot use
-//! them. `unsafe` code has other ways out, and the plain ones are found by their keywords.
+//! them. `unsafe` code and `harness` are other ways out, and are found by their keywords.
 
 use std::fs;
 use std::path::PathBuf;
@@ -18,7 +18,9 @@ use crate::{Flag, Grader, Submission, cache};
 
 pub(crate) const LIBRARY: &str = "libfence.rlib";
 
-const KEYWORDS: [(&str, &str); 7] = [
+const KEYWORDS: [(&str, &str); 8] = [
+    // It is built against the real `std`.
+    ("harness", "can use files and the arguments of the driver"),
     ("asm", "can pause the count"),
     ("global_asm", "can pause the count"),
     ("naked_asm", "can pause the count"),

@@ -140,6 +140,13 @@ impl Report {
             if check.discreet_message.take().is_some() {
                 check.locations.clear();
             }
+            // A probe is given the seed. A short one is no secret, and could be any number here.
+            if self.seed.len() >= 8 {
+                let quoted = check.locations.iter_mut().map(|place| &mut place.message);
+                for text in quoted.chain([&mut check.message]) {
+                    *text = text.replace(&self.seed, "(the seed)");
+                }
+            }
             // A check behind an undecided gate quotes the gate.
             for (secret, discreet) in secrets.clone() {
                 check.message = check.message.replace(secret, discreet);

@@ -103,6 +103,9 @@ fn read_source(path: &Path, dir: &Path) -> Result<String> {
         "the file is over the limit of 1 MiB"
     );
     // An accent in a comment, saved in some Windows code page, must not cost the whole mark.
-    let lossy = || String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+    let lossy = || {
+        let text = String::from_utf8_lossy(&bytes);
+        text.trim_start_matches('\u{feff}').replace("\r\n", "\n")
+    };
     Ok(catalog::decode_text(&bytes).unwrap_or_else(|_| lossy()))
 }

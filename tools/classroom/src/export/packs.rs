@@ -12,7 +12,7 @@ use crate::{Class, pages};
 
 /// Each student's page, under the name by which their service knows whose it is.
 pub fn feedback_zip(class: &Class) -> Result<Vec<u8>> {
-    super::zip(class.graded().map(|(row, outcome)| {
+    super::zip(class.with_feedback().map(|row| {
         let student = &row.student;
         let entry = student.entry.replace(['/', '\\'], "_");
         let name = match (student.id_from, entry.split_once("_assignsubmission_")) {
@@ -27,7 +27,7 @@ pub fn feedback_zip(class: &Class) -> Result<Vec<u8>> {
             (Origin::Canvas, _) => format!("{entry}.feedback.html"),
             _ => format!("{}.html", student.file_name()),
         };
-        Ok((name, pages::feedback(&class.run, row, outcome).into_bytes()))
+        Ok((name, pages::feedback(&class.run, row).into_bytes()))
     }))
 }
 

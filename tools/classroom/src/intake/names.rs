@@ -1,5 +1,7 @@
 //! What the name of an entry in a download says about it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::Wanted;
 use crate::student::{Origin, Student};
 
@@ -16,12 +18,19 @@ pub(super) struct Name {
 
 impl Name {
     /// `None` for a file that cannot be anybody's work.
-    pub fn parse(entry: &str, is_folder: bool, wanted: &Wanted) -> Option<Self> {
+    pub fn parse(
+        entry: &str,
+        is_folder: bool,
+        wanted: &Wanted,
+        false_ids: &BTreeSet<String>,
+    ) -> Option<Self> {
         let service = moodle(entry).or_else(|| brightspace(entry, is_folder));
         let mut name = match service {
             Some(name) => name,
             None if is_folder => of(Origin::Name, entry, "", None),
-            None => canvas(entry).or_else(|| plain(entry, wanted))?,
+            None => canvas(entry)
+                .filter(|it| !false_ids.contains(&it.student.id))
+                .or_else(|| plain(entry, wanted))?,
         };
         name.student.entry = entry.to_owned();
         name.file = name.file.filter(|_| !is_folder);
@@ -33,6 +42,19 @@ impl Name {
 pub(super) fn is_a_services(entry: &str) -> bool {
     let name = moodle(entry).or_else(|| brightspace(entry, true));
     name.or_else(|| canvas(entry)).is_some()
+}
+
+/// Numbers that stand where Canvas puts an id, but after different names, as in `ada_2026_10_09.zip`.
+pub(super) fn false_canvas_ids<'a>(entries: impl Iterator<Item = &'a str>) -> BTreeSet<String> {
+    let mut owners = BTreeMap::<String, BTreeSet<&str>>::new();
+    for entry in entries {
+        if let Some(name) = canvas(entry) {
+            let owner = entry.split('_').take(1);
+            owners.entry(name.student.id).or_default().extend(owner);
+        }
+    }
+    owners.retain(|_, owners| owners.len() > 1);
+    owners.into_keys().collect()
 }
 
 pub(super) fn archive_ending(name: &str) -> Option<&'static str> {

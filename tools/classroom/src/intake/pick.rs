@@ -71,9 +71,8 @@ impl<'a> Wanted<'a> {
         lengths.max_by_key(|&(_, length)| length)
     }
 
-    pub(super) fn may_be(&self, path: &[String]) -> bool {
-        let is_source = path.last().is_some_and(|it| self.ending_of(it).is_some());
-        is_source && !self.is_elsewhere(path)
+    pub(super) fn is_source(&self, path: &[String]) -> bool {
+        path.last().is_some_and(|it| self.ending_of(it).is_some())
     }
 
     /// Whether it belongs to another part of a course.
@@ -91,11 +90,13 @@ impl<'a> Wanted<'a> {
             || below.windows(2).any(is_sibling)
     }
 
-    pub(super) fn pick(&self, found: &[Found]) -> Result<Picked, String> {
+    /// In `one_piece`, the file that cargo would compile outranks the scraps around it. Among things
+    /// that were handed in separately, none does.
+    pub(super) fn pick(&self, found: &[Found], one_piece: bool) -> Result<Picked, String> {
         let mut picked = Picked::default();
         let mut has_any = false;
         for (&name, starter) in &self.starters {
-            let bytes = match self.choose(name, found)? {
+            let bytes = match self.choose(name, found, one_piece)? {
                 Some(file) => {
                     has_any = true;
                     let shown = file.path.join("/");
@@ -107,6 +108,12 @@ impl<'a> Wanted<'a> {
                         .map_err(|why| format!("{shown} {why}."))?
                 }
                 None => {
+                    if let Some(file) = found.iter().find(|file| self.could_hold(file, name)) {
+                        let shown = file.path.join("/");
+                        return Err(format!(
+                            "It has no {name}, unless that is in {shown}. Of archives, only zips are read."
+                        ));
+                    }
                     let note = format!("{name} was not handed in, so the starter's was graded.");
                     picked.notes.push(note);
                     starter.clone()
@@ -115,16 +122,22 @@ impl<'a> Wanted<'a> {
             picked.files.insert(name.to_owned(), bytes);
         }
         let (files, exercise) = (self.exercise.editable.join(" or "), &self.exercise.name);
-        let none = format!("It holds no {files} of {exercise}. Of archives, only zips are read.");
+        let none = format!("It holds no {files} of {exercise}.");
         has_any.then_some(picked).ok_or(none)
     }
 
-    fn choose<'f>(&self, name: &str, found: &'f [Found]) -> Result<Option<&'f Found>, String> {
+    fn choose<'f>(
+        &self,
+        name: &str,
+        found: &'f [Found],
+        one_piece: bool,
+    ) -> Result<Option<&'f Found>, String> {
         let is_edited = |file: &&Found| hash(file) != Some(hash_of(&self.starters[name]));
         let home = format!("{}/{name}", self.exercise.relative_dir());
         let named = distinct(found.iter().filter(|file| self.is_named(file, name)));
         if let [file] = distinct(found.iter().filter(|file| ends_with(file, &home)))[..]
             && is_edited(&file)
+            && one_piece
         {
             return Ok(Some(file));
         }
@@ -145,8 +158,7 @@ impl<'a> Wanted<'a> {
         match (&named[..], &strays[..]) {
             ([], []) => Ok(None),
             ([file], _) if strays.iter().all(|it| hash(it) == hash(file)) => Ok(Some(file)),
-            // Where cargo would compile it, so the others are scraps.
-            ([file], _) if ends_with(file, name) && is_edited(file) => Ok(Some(file)),
+            ([file], _) if one_piece && ends_with(file, name) && is_edited(file) => Ok(Some(file)),
             ([], [file]) if self.starters.keys().filter(is_lacking).count() == 1 => Ok(Some(file)),
             _ => {
                 let paths = named.iter().chain(&strays).map(|file| file.path.join("/"));
@@ -154,6 +166,16 @@ impl<'a> Wanted<'a> {
                 Err(format!("It is not clear which file is {name}: {paths}."))
             }
         }
+    }
+
+    /// Whether it is an archive that was not read, or of the same kind as `name` and not claimed.
+    fn could_hold(&self, file: &Found, name: &str) -> bool {
+        let ending = file.path.last().and_then(|own| self.ending_of(own));
+        ending.is_none_or(|(it, _)| it == extension(name))
+            && self
+                .starters
+                .keys()
+                .all(|other| !self.is_named(file, other))
     }
 
     fn is_named(&self, file: &Found, name: &str) -> bool {

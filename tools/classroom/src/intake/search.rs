@@ -132,10 +132,11 @@ impl<'a> Search<'a> {
                 None => Ok(()),
             };
         }
-        if !self.wanted.may_be(&path) {
+        if ending.is_none() && !self.wanted.is_source(&path) || self.wanted.is_elsewhere(&path) {
             return Ok(());
         }
         let bytes = match open {
+            _ if ending.is_some() => Err("is an archive, and not a zip"),
             None => Err("is a link, or not a regular file"),
             Some(_) if size > LARGEST_SOURCE => Err("is over the limit of 1 MiB"),
             Some(open) => {

@@ -209,8 +209,21 @@ fn each_of_several_editable_files_is_found_by_itself() {
         "ab"
     );
     assert_eq!(texts(&[("ada/lib.rs", b"b")]), "starterb");
+    for other in ["ada/code.tar.gz", "ada/main.rs"] {
+        assert!(texts(&[("ada/answers.txt", b"a"), (other, b"b")]).contains("unless that is in"));
+    }
     let modules = take_with(&["src/lib.rs", "src/parse.rs"], &[("ada/mine.rs", MINE)]);
     assert!(modules[0].1.contains("not clear"));
+}
+
+#[test]
+fn separate_entries_never_outrank_each_other_and_a_date_is_no_canvas_id() {
+    assert!(only(&[("ada/labs/sums/src/lib.rs", MINE), ("ada.rs", OTHER)]).contains("not clear"));
+    let taken = take(&[("ada_2026_10_09.rs", MINE), ("bob_2026_11_09.rs", OTHER)]);
+    assert_eq!(
+        [&taken[0].0.id, &taken[1].0.id],
+        ["ada_2026_10_09", "bob_2026_11_09"]
+    );
 }
 
 #[test]

@@ -7,8 +7,13 @@ use crate::mark::shown;
 use crate::run::Run;
 use crate::{Outcome, Row, Standing};
 
-pub(crate) fn feedback(run: &Run, row: &Row, outcome: &Outcome) -> String {
-    let Outcome { report, notes, .. } = outcome.for_student();
+pub(crate) fn feedback(run: &Run, row: &Row) -> String {
+    let outcome = row.outcome.as_ref().map(Outcome::for_student);
+    let notes = outcome.iter().flat_map(|it| &it.notes);
+    let report = outcome
+        .iter()
+        .find(|it| it.problem.is_none())
+        .map(|it| &it.report);
     let (student, mark, out_of) = (&row.student, &row.mark, run.out_of);
     let body = html! {
         p { "For " bdi { (student.id) } @if !student.name.is_empty() { " (" bdi { (student.name) } ")" } }
@@ -20,20 +25,21 @@ pub(crate) fn feedback(run: &Run, row: &Row, outcome: &Outcome) -> String {
             }
         }
         @if let Some(raw) = mark.raw.filter(|&raw| mark.standing.points().is_some_and(|it| it != raw)) {
-            p { "The checks gave " (shown(raw)) "." }
+            p { "The raw mark was " (shown(raw)) "." }
         }
-        ul { @for remark in mark.reasons.iter().chain(&notes) { li { (sentence(remark)) } } }
-        @for check in report.checks.iter().filter(|_| outcome.problem.is_none()) {
+        @for name in &run.waived { p { "The check " code { (name) } " is waived for everybody." } }
+        ul { @for remark in mark.reasons.iter().chain(notes) { li { (sentence(remark)) } } }
+        @for check in report.iter().flat_map(|it| &it.checks) {
             h2 {
                 (check.name) ": " (check.score) "/" (check.max_score) ", "
                 span class=(check.verdict.name()) { (check.verdict.name()) }
             }
             pre { (check.message) }
         }
-        @if let Some(hash) = report.submission_hash.get(..12) {
+        @if let Some(report) = report {
             footer {
                 "Graded with " @for (tool, version) in &report.tools { (tool) " " (version) ", " }
-                "on " (report.machine) ". To appeal, quote " code { (hash) } ", which stands for your files."
+                "on " (report.machine) ". To appeal, quote " code { (report.submission_hash.get(..12).unwrap_or_default()) } ", which stands for your files."
             }
         }
     };

@@ -21,6 +21,7 @@ pub(crate) fn summary(class: &Class) -> String {
         standing == Standing::Excused
             || standing.points().is_some_and(|it| Some(it) != row.mark.raw)
     });
+    let noted = Vec::from_iter(class.graded().filter(|(_, it)| !it.notes.is_empty()));
     let body = html! {
         p {
             (class.count("marked")) " marked, " (class.count("pending")) " pending, "
@@ -35,6 +36,9 @@ pub(crate) fn summary(class: &Class) -> String {
         (people("Implausibly fast", &implausible))
         (identical(class))
         (people("Late, excused or set by the staff", &Vec::from_iter(adjusted)))
+        h2 { "Files that were renamed or absent" }
+        @if noted.is_empty() { p { "Nobody." } }
+        ul { @for (row, outcome) in noted { li { (name(row)) ": " (outcome.notes.join(" ")) } } }
         h2 { "Missing" }
         p { @if class.folder.roster().exists() { (names(&with(Standing::Missing))) } @else { "Unknown, since no roster was given." } }
     };
@@ -167,7 +171,7 @@ fn name(row: &Row) -> Markup {
     let file = student.file_name().replace('%', "%25").replace('#', "%23");
     html! {
         bdi {
-            @if row.outcome.is_some() { a href={ "feedback/" (file) ".html" } { (student.id) } } @else { (student.id) }
+            @if row.has_feedback() { a href={ "feedback/" (file) ".html" } { (student.id) } } @else { (student.id) }
             @if !student.name.is_empty() { " (" (student.name) ")" }
         }
     }

@@ -18,7 +18,8 @@ pub fn run(course: &Course, name: Option<&str>, out: Option<PathBuf>) -> Result<
     let exercise = &student::named_or_current(course, name)?;
     let out = super::destination(course, out, "explain", exercise, "html")?;
     let submission = &Submission::read(exercise, &exercise.dir)?;
-    let (grader, seed) = (student::grader(course, false)?, fastrand::u64(..));
+    let grader = student::grader(course, false)?;
+    let seed = student::latest_seed(course, exercise).unwrap_or_else(|| fastrand::u64(..));
     let report = &student::grade(&grader, exercise, submission, seed);
     let analyse = |subject| {
         let _meter = Meter::bar("Measuring each line", Analysis::STEPS).ticking();

@@ -59,6 +59,10 @@ pub fn run(course: &Course, kind: &Kind) -> Result<Exit> {
         }
         Kind::Sources { of, private } => {
             let class = Class::open(&of.dir)?;
+            ensure!(
+                private.private.is_some() || !class.was_private(),
+                "that run was graded with --private; pass it here too, for its starter"
+            );
             export::write_sources(&class, &laid(private)?.exercise(class.exercise())?, &of.out)?;
             &of.out
         }

@@ -68,6 +68,10 @@ pub fn run(public: &Course, options: &Options) -> Result<Exit> {
     if !exercise.staff_dir().is_dir() {
         terminal::warning("this copy of the course has no hidden tests and no staff answers");
     }
+    if private.is_none() && classroom::has_had_a_private_folder(public) {
+        terminal::warning("this course has been used with --private, and this run is without it");
+    }
+    super::handout::warn_without_a_term(course, std::slice::from_ref(exercise));
     if !grader::counts_are_official() {
         terminal::warning("counts here are unofficial: official ones need x86-64 Linux with AVX2");
     }
@@ -89,9 +93,14 @@ pub fn run(public: &Course, options: &Options) -> Result<Exit> {
     let meter = OnceLock::new();
     let class = classroom::grade_class(course, &grader, &order, &|event| match event {
         Event::CheckingTheHost => terminal::note("Checking that this machine can grade it ..."),
+        Event::Busy { check } => terminal::warning(&format!(
+            "this machine is too busy to decide `{check}` for the staff's solution. Expect pending \
+             results; nobody can be found implausibly fast in that check."
+        )),
         Event::Grading { count, unchanged } => {
             terminal::note(&format!("{count} to grade, {unchanged} unchanged."));
             meter.get_or_init(|| Meter::bar("Grading", count));
+            crate::meter::step("...");
         }
         Event::Graded(outcome) => terminal::step(&line("graded", outcome)),
         Event::Retried(outcome) => terminal::note(&line("retried", outcome)),
@@ -103,6 +112,9 @@ pub fn run(public: &Course, options: &Options) -> Result<Exit> {
 
 fn line(verb: &str, outcome: &classroom::Outcome) -> String {
     let (id, report) = (terminal::inert(&outcome.student.id), &outcome.report);
+    if outcome.problem.is_some() {
+        return format!("skipped  {id}");
+    }
     let (score, most) = (report.score, report.max_score);
     format!("{verb:8} {id}: {score}/{most}, {}", report.status.name())
 }

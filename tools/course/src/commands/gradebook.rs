@@ -58,7 +58,7 @@ pub fn run(options: &Options) -> Result<Exit> {
         let title = options.column.get(at).map_or(class.exercise(), |it| it);
         let maximum = options.max.get(at).copied();
         fillings.push(gradebook.fill(&class, title, maximum, roster.as_ref())?);
-        for warning in &class.warnings {
+        for warning in class.later_warnings() {
             terminal::warning(&terminal::inert(warning));
         }
     }

@@ -44,9 +44,7 @@ pub fn run(public: &Course, options: &Options) -> Result<Exit> {
         job.run()?.require_success("building the handout's book")?;
         Ok(())
     })?;
-    if course.term.is_empty() && chosen.iter().any(|it| it.questions().next().is_some()) {
-        terminal::warning("course.toml has no `term`, so an id has the same questions every year");
-    }
+    warn_without_a_term(course, &chosen);
     let names = Vec::from_iter(chosen.iter().map(|exercise| exercise.name.as_str()));
     let wrote = format!(
         "Wrote the handout to {}, with {}.",
@@ -54,8 +52,16 @@ pub fn run(public: &Course, options: &Options) -> Result<Exit> {
         names.join(", ")
     );
     println!("{}", crate::feedback::paragraph(&wrote));
-    println!("Next: run `git init` there, commit everything, and give students that repository.");
+    println!(
+        "Next: commit it to the students' repository, and push; docs/instructors.md shows how."
+    );
     Ok(Exit::Success)
+}
+
+pub fn warn_without_a_term(course: &Course, exercises: &[Exercise]) {
+    if course.term.is_empty() && exercises.iter().any(|it| it.questions().next().is_some()) {
+        terminal::warning("course.toml has no `term`, so an id has the same questions every year");
+    }
 }
 
 fn chosen(course: &Course, options: &Options) -> Result<Vec<Exercise>> {

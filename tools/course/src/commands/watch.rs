@@ -19,7 +19,7 @@ use crate::meter::Meter;
 use crate::terminal::{self, DIM, short};
 use crate::{feedback, student};
 
-const KEYS: &str = " Type h for a hint or q to quit, and Enter; Enter alone checks again.";
+const KEYS: &str = "\nType h for a hint or q to quit, and Enter; Enter alone checks again.";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Request {

@@ -132,14 +132,20 @@ fn merged_shards_equal_one_machine_s_run() {
         assert_eq!(Ran::of(&mut term.grading(LAB, out, &flags)).code, 0);
     };
     shard("s1", "1/2", SEED);
-    let ran = term.run(&["merge", "--out", "all", "s1"]);
+    term.files.write("s1/policy.toml", "schema = 1");
+    let ran = term.run(&["merge", "--out", "all", "s1", "never-begun"]);
+    assert!(term.path("all/policy.toml").exists());
     assert!(ran.code == 3 && ran.stderr.contains("shard 2/2 is missing"));
     assert!(term.files.read("all/marks.csv").contains("Not graded yet"));
 
     shard("other", "2/2", "9");
     shard("s2", "2/2", SEED);
+    term.hand_in("aexample", "// A later pull.");
+    shard("later", "2/2", SEED);
+    term.hand_in("aexample", staff_answer("solution"));
     for (args, words) in [
         (["all", "s1", "other"], "differ in the seed"),
+        (["all", "s1", "later"], "differ in the submissions"),
         (["all", "s1", "s1"], "both shard 1/2"),
         (["all", "s1", "out"], "not graded with --shard"),
         (["out", "s1", "s2"], "merge into another folder"),

@@ -123,7 +123,7 @@ fn whoever_gets_no_mark_is_listed_and_a_doubt_writes_nothing() {
 
     for (export, column, words) in [
         (CANVAS, "loop", "line 1: no column is called \"loop\""),
-        (CANVAS, "ID", "says who a student is"),
+        (CANVAS, "ID", "is not for marks"),
         (
             &CANVAS.replace("25.00", "(read only)"),
             "loop-order",
@@ -238,4 +238,47 @@ fn each_service_s_download_reaches_its_own_gradebook() {
         let (_, filled) = fill(&term, with(export, "", ""), &["--column", column]);
         assert_eq!(filled, with(export, "", "25.00").as_bytes(), "{entry}");
     }
+}
+
+#[test]
+fn ids_that_point_at_two_people_fill_neither_cell() {
+    let term = graded();
+    term.files.write(
+        "github.csv",
+        "username,email\naexample,zmuller@example.edu\n",
+    );
+    fs::remove_file(term.path("out/roster.csv")).unwrap();
+    let export = "SIS Login ID,loop-order\naexample,\nzmuller,\n";
+    let (ran, filled) = fill(&term, export, &["--roster", "github.csv"]);
+    assert!(ran.stdout.contains("matches lines 2 and 3") && filled == export.as_bytes());
+}
+
+#[test]
+fn neither_an_old_roster_nor_an_old_download_undoes_a_later_attempt() {
+    let term = Term::of(shared());
+    let late = "schema = 1\nlate = { deadline = 2026-10-09, percent_per_day = 10 }\n";
+    term.files.write("out/policy.toml", late);
+    term.files.write("worksheet.csv", MOODLE);
+    let moodle = "in/Ada Example_71_assignsubmission_file/lib.rs";
+    let brightspace = |day| format!("in/81-7 - Sam - Oct {day}, 2026 922 PM");
+    term.files.write(moodle, "first");
+    term.files
+        .write(&format!("{}/lib.rs", brightspace(10)), "later");
+    term.grade(&[
+        "--roster",
+        "worksheet.csv",
+        "--waive",
+        "tests",
+        "--waive",
+        "l1-misses",
+    ]);
+    assert!(term.line("71").starts_with("marked,0"));
+
+    term.files.write(moodle, "second");
+    fs::remove_dir_all(term.path(&brightspace(10))).unwrap();
+    term.files
+        .write(&format!("{}/lib.rs", brightspace(8)), "earlier");
+    term.grade(&[]);
+    assert!(term.line("71").starts_with("pending") && term.line("71").contains("out of date"));
+    assert_eq!(term.files.read("out/submissions/81/src/lib.rs"), "later");
 }
