@@ -187,7 +187,9 @@ impl Gradebook {
         let mut rows = sheet.rows.iter();
         let (row, text) = if let Some((_, rest)) = own.split_once("maxpoints:") {
             (&sheet.header, rest.split([' ', '>']).next().unwrap_or(rest))
-        } else if let Some(row) = rows.find(|row| heading(row.cell(0)) == "points possible") {
+        } else if let Some(row) =
+            rows.find(|row| row.cells().any(|cell| heading(cell) == "points possible"))
+        {
             (row, row.cell(column))
         } else if let Some(beside) = sheet.column(&["maximum grade"]) {
             (&sheet.rows[at], sheet.rows[at].cell(beside))
