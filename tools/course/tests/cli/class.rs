@@ -105,6 +105,8 @@ fn a_run_that_is_killed_or_cannot_write_resumes_with_nothing_lost() {
     }
     term.hand_in("c", staff_answer("solution"));
     let mut command = term.grading(LAB, "out", &["--jobs", "1"]);
+    // A bubblewrap whose parent is killed during its set-up waits for ever, and would outlive the test.
+    command.args(has_sandbox().then_some("--no-sandbox"));
     let mut run = command.stderr(Stdio::null()).spawn().unwrap();
     while !term.path("out/results/a.json").exists() && run.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(5));
