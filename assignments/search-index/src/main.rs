@@ -2,7 +2,6 @@
 
 mod driver {
     pub mod cases;
-    pub mod gauge;
     pub mod memory;
     pub mod oracle;
     pub mod parallel;
@@ -22,6 +21,9 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 const WORKERS: usize = 4;
 /// Stands for a `BadQuery` in an answer. No line has this number.
 const REFUSED: [u32; 1] = [u32::MAX];
+
+#[global_allocator]
+static HEAP: harness::Gauge = harness::Gauge::new();
 
 fn main() -> ExitCode {
     Driver {

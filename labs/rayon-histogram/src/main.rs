@@ -1,6 +1,5 @@
 //! The driver, through which the grader runs your code. It is not yours to edit.
 
-mod gauge;
 mod probes;
 
 use std::io;
@@ -10,6 +9,9 @@ use harness::Rng;
 use harness::driver::{Driver, Reader, Writer, Wrong, same_items};
 use lab_rayon_histogram::{Bin, histogram};
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+#[global_allocator]
+static HEAP: harness::Gauge = harness::Gauge::new();
 
 /// The same on every machine, whatever its cores.
 const WORKERS: usize = 4;

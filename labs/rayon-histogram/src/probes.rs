@@ -8,7 +8,7 @@ use harness::Rng;
 use harness::probe::{Meeting, Miss, Seen, finishes, require};
 use lab_rayon_histogram::{Bin, histogram};
 
-use crate::{BUSY_DAY, WORKERS, gauge, pool};
+use crate::{BUSY_DAY, HEAP, WORKERS, pool};
 
 const BINS: usize = 4;
 const MANY_ITEMS: usize = 1_000_000;
@@ -55,7 +55,9 @@ pub fn memory(rng: &mut Rng) -> Seen {
     let (items, expected) = items(rng, MANY_ITEMS);
     let (bins, bytes) = finishes(move || {
         let pool = pool();
-        gauge::peak(|| pool.install(|| histogram(&items, BINS, |&item| usize::from(item))))
+        HEAP.start();
+        let bins = pool.install(|| histogram(&items, BINS, |&item| usize::from(item)));
+        (bins, HEAP.peak())
     })?;
     require_right(&bins, &expected)?;
     require(

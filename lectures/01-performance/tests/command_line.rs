@@ -12,11 +12,7 @@ fn log_report(args: &[&str]) -> Output {
 }
 
 fn assert_refused(args: &[&str], cause: &str) {
-    let output = log_report(args);
-    let said = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(2), "{said}");
-    assert!(said.contains(cause) && said.lines().count() == 1, "{said}");
-    assert!(output.stdout.is_empty());
+    harness::testing::assert_refused(&log_report(args), cause);
 }
 
 /// Each process seeds its hash tables afresh, so this also shows that their order does not leak.

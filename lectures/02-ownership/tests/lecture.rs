@@ -2,6 +2,7 @@ use std::process::Command;
 use std::rc::Rc;
 
 use harness::Rng;
+use harness::testing::assert_refused;
 use lecture_02_ownership::handover::{Things, WAYS};
 use lecture_02_ownership::tally::{Tally, tally};
 use lecture_02_ownership::{borrows, concordance, cycles, errors, sample};
@@ -150,7 +151,6 @@ fn bad_arguments_get_one_line_and_exit_code_2() {
     ] {
         let program = env!("CARGO_BIN_EXE_ownership");
         let run = Command::new(program).args(args).output().unwrap();
-        assert_eq!(run.status.code(), Some(2), "{args:?}");
-        assert_eq!(String::from_utf8_lossy(&run.stderr).lines().count(), 1);
+        assert_refused(&run, "error: ");
     }
 }

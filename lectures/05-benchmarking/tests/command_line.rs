@@ -21,9 +21,8 @@ fn bad_arguments_get_one_line_and_exit_code_2() {
         (PITFALLS, "loop fastest 1", "NAME must be one of"),
         (PITFALLS, "order 1", "unexpected argument"),
     ] {
-        let (code, out, err) = run(Command::new(program), args);
-        assert_eq!((code, out.as_str()), (Some(2), ""), "{args}");
-        assert!(err.contains(cause) && err.lines().count() == 1, "{err}");
+        let output = Command::new(program).args(args.split_whitespace()).output();
+        harness::testing::assert_refused(&output.unwrap(), cause);
     }
 }
 

@@ -1,5 +1,7 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
+
 fn typeset(args: &[&str]) -> Output {
     let program = env!("CARGO_BIN_EXE_typeset");
     Command::new(program).args(args).output().unwrap()
@@ -25,8 +27,6 @@ fn bad_arguments_get_one_line_and_code_2() {
         (&["both", "0", "--save", "absent/novel.txt"], "absent"),
     ] {
         let run = typeset(args);
-        let error = String::from_utf8(run.stderr).unwrap();
-        assert_eq!((run.status.code(), error.lines().count()), (Some(2), 1));
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&run, cause);
     }
 }

@@ -1,6 +1,7 @@
 use std::process::{Command, Output};
 
 use harness::Rng;
+use harness::testing::assert_refused;
 use lecture_08_memory_profiling::arena::Arena;
 use lecture_08_memory_profiling::boxed::Tree;
 use lecture_08_memory_profiling::versions::VERSIONS;
@@ -126,9 +127,7 @@ fn bad_arguments_are_refused_with_their_cause() {
         (ALLOCATOR, &["price"], "must be one of cost"),
     ] {
         let output = run(program, args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }
 

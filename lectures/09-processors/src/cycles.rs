@@ -7,7 +7,7 @@
 use std::hint::black_box;
 use std::time::Instant;
 
-use harness::{Rng, print_samples};
+use harness::{interleave, print_samples};
 
 use crate::chains::{STEPS_PER_TURN, advance};
 
@@ -62,26 +62,19 @@ impl<'a> CycleSweep<'a> {
         });
     }
 
-    /// Measures every case `rounds` times and prints the results, with the ruler's own readings as
-    /// the series `cycle`.
+    /// Measures every case `rounds` times and prints the results, with the ruler's readings for
+    /// the first case as the series `cycle`.
     pub fn print(mut self, unit: &str, rounds: usize) {
-        let mut order: Vec<usize> = (0..self.cases.len()).collect();
-        let mut rng = Rng::new(9);
-        let mut cycles = Vec::new();
-        for _ in 0..rounds {
-            rng.shuffle(&mut order);
-            for &index in &order {
-                let case = &mut self.cases[index];
-                (case.call)(); // Untimed, to warm the caches and the branch predictor.
-                let cycle = cycle();
-                let time = nanoseconds(&mut case.call);
-                case.samples.push(time / cycle / case.work as f64);
-            }
-            cycles.push(cycle());
-        }
+        let cycles = interleave(&mut self.cases, rounds, |case| {
+            (case.call)(); // Untimed, to warm the caches and the branch predictor.
+            let cycle = cycle();
+            let time = nanoseconds(&mut case.call);
+            case.samples.push(time / cycle / case.work as f64);
+            cycle
+        });
         for case in &self.cases {
             print_samples(&case.series, case.x, unit, &case.samples);
         }
-        print_samples("cycle", None, "ns", &cycles);
+        print_samples("cycle", None, "ns", &cycles[0]);
     }
 }

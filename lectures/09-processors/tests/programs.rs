@@ -1,5 +1,6 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_09_processors::sum::sample;
 
 const ADD_UP: &str = env!("CARGO_BIN_EXE_add-up");
@@ -28,8 +29,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         (PROCESSORS, &["widow"], "must be one of operations"),
     ] {
         let output = run(program, args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

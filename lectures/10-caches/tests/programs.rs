@@ -1,5 +1,6 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_10_caches::matmul::VERSIONS;
 
 const MATMUL: &str = env!("CARGO_BIN_EXE_matmul");
@@ -28,8 +29,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         (CACHES, &["stairs"], "must be one of staircase"),
     ] {
         let output = run(program, args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

@@ -3,20 +3,14 @@
 use std::sync::{Barrier, Once};
 use std::thread;
 
-use core_affinity::CoreId;
+use harness::cpus::{pin_to, usable};
 
-/// The CPUs that this process may use, as the operating system numbers them.
-pub fn cpus() -> Vec<usize> {
-    let ids = core_affinity::get_core_ids().unwrap_or_default();
-    ids.into_iter().map(|cpu| cpu.id).collect()
-}
-
-/// The first and the last of [`cpus`], which rarely share a core if there is a choice.
+/// The first and the last of the usable CPUs, which rarely share a core if there is a choice.
 /// Ends the program unless there are two.
 pub fn two_cpus() -> [usize; 2] {
-    match cpus()[..] {
+    match usable()[..] {
         [first, .., last] => [first, last],
-        _ => harness::fail("this experiment needs two CPUs, and the process may use only one"),
+        _ => harness::unavailable("this experiment needs two CPUs"),
     }
 }
 
@@ -36,7 +30,7 @@ pub fn run<R: Send>(cpus: [usize; 2], work: impl Fn(usize) -> R + Sync) -> [R; 2
 
 fn pin(id: usize) {
     static NOTE: Once = Once::new();
-    if !core_affinity::set_for_current(CoreId { id }) {
+    if !pin_to(id) {
         NOTE.call_once(|| eprintln!("note: threads cannot be pinned here, so they may move"));
     }
 }

@@ -5,7 +5,7 @@ use lecture_12_coherence::{pair, rally};
 
 /// One CPU twice, which every machine can offer.
 fn cpus() -> [usize; 2] {
-    [pair::cpus()[0]; 2]
+    [harness::cpus::usable()[0]; 2]
 }
 
 #[test]
@@ -56,7 +56,10 @@ fn a_pair_runs_at_once_and_returns_in_order() {
 #[cfg(target_os = "linux")]
 #[test]
 fn each_thread_may_use_only_its_own_cpu() {
-    let all = pair::cpus();
+    let all = harness::cpus::usable();
     let cpus = [all[all.len() - 1], all[0]];
-    assert_eq!(pair::run(cpus, |_| pair::cpus()), cpus.map(|cpu| [cpu]));
+    assert_eq!(
+        pair::run(cpus, |_| harness::cpus::usable()),
+        cpus.map(|cpu| [cpu])
+    );
 }

@@ -1,5 +1,7 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
+
 const SNOOP: &str = env!("CARGO_BIN_EXE_snoop");
 const TWO_COUNTERS: &str = env!("CARGO_BIN_EXE_two-counters");
 const COHERENCE: &str = env!("CARGO_BIN_EXE_coherence");
@@ -60,10 +62,6 @@ fn bad_arguments_get_one_line_and_exit_code_2() {
         (COHERENCE, "everything", "must be one of"),
     ] {
         let output = run(program, args);
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
-        assert!(output.stdout.is_empty(), "{args}");
-        assert_eq!(error.lines().count(), 1, "{error}");
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

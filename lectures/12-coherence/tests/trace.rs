@@ -1,16 +1,14 @@
 //! Plays the scenarios of the chapter's stepper on the simulator, and holds `traces/mesi.json` to
 //! what it does. Every state, value and message is read from the [`Machine`].
 
-use std::{env, fs};
-
 use Access::{Evict, Increment};
+use harness::testing::assert_committed;
 use lecture_12_coherence::WORD;
 use lecture_12_coherence::machine::{Machine, Transaction};
 use lecture_12_coherence::protocol::{Message, Protocol, State};
 use serde_json::{Value, json};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/traces/mesi.json");
-const REWRITE: &str = "REWRITE_TRACES=1 cargo test -p lecture-12-coherence --test trace";
 
 /// Two words of one line.
 const X: usize = 0;
@@ -156,14 +154,7 @@ fn trace() -> Value {
 
 #[test]
 fn the_committed_trace_is_what_the_simulator_does() {
-    if env::var_os("REWRITE_TRACES").is_some() {
-        fs::write(FILE, format!("{:#}\n", trace())).unwrap();
-    }
-    let committed = serde_json::from_str(&fs::read_to_string(FILE).unwrap_or_default());
-    assert!(
-        committed.ok() == Some(trace()),
-        "{FILE} is not what the simulator gives. To rewrite it: {REWRITE}"
-    );
+    assert_committed(FILE, trace());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::process::{Command, Output};
 
 use harness::Rng;
+use harness::testing::assert_refused;
 use lecture_13_simd::dispatch::versions;
 use lecture_13_simd::inputs::floats;
 
@@ -26,8 +27,6 @@ fn the_measured_commands_do_their_work() {
 fn bad_arguments_get_one_line_and_exit_code_2() {
     for args in ["", "sum", "total doubles 1", "find swar -1", "sizes 3"] {
         let output = simd(args);
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
-        assert_eq!(message.lines().count(), 1, "{message}");
+        assert_refused(&output, "error: ");
     }
 }

@@ -76,6 +76,23 @@ fn one_long_integer_among_short_ones() {
     }
 }
 
+/// From 32 MiB on, the tuned decoder stores past the caches, if the output is aligned for that.
+#[test]
+fn a_huge_list_decodes_into_a_buffer_at_any_alignment() {
+    // Groups of 1, 300, 70,000 and 2²⁴, and a last one that is not full.
+    let (group, groups) = ([1, 300, 70_000, 1 << 24], (2 << 20) + 9);
+    let data = &model_encode(&group, false)[1..];
+    let stream = [vec![0b1110_0100; groups], data.repeat(groups)].concat();
+    let count = 4 * groups - 1;
+    let mut buffer = vec![0_u32; count + 4];
+    let aligned = buffer.as_ptr().align_offset(16);
+    for start in [aligned, aligned + 1] {
+        let out = &mut buffer[start..][..count];
+        assert!(Codec::plain().decode_into(&stream, out).is_ok());
+        assert!(*out == group.repeat(groups)[..count]);
+    }
+}
+
 #[test]
 fn an_absurd_count_is_refused_before_allocating() {
     for count in [1 << 30, usize::MAX / 4, usize::MAX] {

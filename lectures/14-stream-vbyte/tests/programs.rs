@@ -3,6 +3,7 @@
 mod common;
 
 use common::{lists, model_encode};
+use harness::testing::assert_refused;
 use lecture_14_stream_vbyte::{Kernel, inputs};
 use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
@@ -30,17 +31,9 @@ fn succeeds(program: &str, args: &str, input: &[u8]) -> Vec<u8> {
     output.stdout
 }
 
-fn assert_refusal(output: Output, cause: &str) {
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(2), "{message}");
-    assert_eq!(message.lines().count(), 1, "{message}");
-    assert!(message.contains(cause), "{message}");
-    assert!(output.stdout.is_empty(), "{message}");
-}
-
 fn assert_refuses(args: &str, input: &[u8], cause: &str) {
-    assert_refusal(
-        feed(start(STREAM_VBYTE, args, Stdio::piped()), input),
+    assert_refused(
+        &feed(start(STREAM_VBYTE, args, Stdio::piped()), input),
         cause,
     );
 }
@@ -87,7 +80,7 @@ fn bad_input_is_refused() {
 fn a_count_over_the_limit_is_refused_without_waiting_for_input() {
     let mut child = start(STREAM_VBYTE, "decode --count 268435457", Stdio::piped());
     let _still_open = child.stdin.take();
-    assert_refusal(child.wait_with_output().unwrap(), "limit of 268435456");
+    assert_refused(&child.wait_with_output().unwrap(), "limit of 268435456");
 }
 
 #[test]
@@ -104,7 +97,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn a_full_disk_is_reported() {
     let full = std::fs::File::options().write(true).open("/dev/full");
     let child = start(STREAM_VBYTE, "encode", full.unwrap());
-    assert_refusal(feed(child, &[1; 8]), "standard output");
+    assert_refused(&feed(child, &[1; 8]), "standard output");
 }
 
 #[test]

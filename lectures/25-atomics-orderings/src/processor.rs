@@ -56,11 +56,8 @@ pub fn count(program: &Program, trials: usize) -> BTreeMap<Outcome, usize> {
 fn run_batch(program: &Program, trials: usize) -> Vec<Vec<u32>> {
     let variables = Vec::from_iter((0..trials).map(|_| <[Word; 2]>::default()));
     let reached = Vec::from_iter(program.iter().map(|_| Word::default()));
-    let cpus = core_affinity::get_core_ids().unwrap_or_default();
     let work = |own: usize| {
-        if let Some(&cpu) = cpus.iter().cycle().nth(own) {
-            core_affinity::set_for_current(cpu);
-        }
+        harness::cpus::pin(own);
         run_thread(&program[own], &variables, &reached[own], &reached)
     };
     thread::scope(|scope| {

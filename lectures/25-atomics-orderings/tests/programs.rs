@@ -1,6 +1,7 @@
 use std::process::{Command, Output};
 use std::sync::atomic::{AtomicU32, Ordering::Release};
 
+use harness::testing::assert_refused;
 use lecture_25_atomics_orderings::progress::fill;
 
 const LITMUS: &str = env!("CARGO_BIN_EXE_litmus");
@@ -52,10 +53,6 @@ fn bad_arguments_get_one_line_and_exit_code_2() {
         (ORDERINGS, "costs 1", "unexpected argument"),
     ] {
         let output = run(program, args);
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
-        assert!(output.stdout.is_empty(), "{args}");
-        assert_eq!(error.lines().count(), 1, "{error}");
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

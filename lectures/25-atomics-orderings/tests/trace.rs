@@ -4,16 +4,14 @@
 //! in a buffer from when its core passes it until it takes effect. The model decides the rest:
 //! what may take effect next, what memory then holds, and so whether a fence has to wait.
 
-use std::{env, fs};
-
 use Move::{Drain, Go};
+use harness::testing::assert_committed;
 use lecture_25_atomics_orderings::litmus::Access::{self, Load, Store};
 use lecture_25_atomics_orderings::litmus::{Program, STORE_BUFFERING, Strength};
 use lecture_25_atomics_orderings::machines::{Effect, Machine, Run};
 use serde_json::{Value, json};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/traces/store-buffer.json");
-const REWRITE: &str = "REWRITE_TRACES=1 cargo test -p lecture-25-atomics-orderings --test trace";
 
 const CORES: [&str; 2] = ["Core 1", "Core 2"];
 const REGISTERS: [&str; 2] = ["`a`", "`b`"];
@@ -212,14 +210,7 @@ fn trace() -> Value {
 
 #[test]
 fn the_committed_trace_is_what_the_model_does() {
-    if env::var_os("REWRITE_TRACES").is_some() {
-        fs::write(FILE, format!("{:#}\n", trace())).unwrap();
-    }
-    let committed = serde_json::from_str(&fs::read_to_string(FILE).unwrap_or_default());
-    assert!(
-        committed.ok() == Some(trace()),
-        "{FILE} is not what the model gives. To rewrite it: {REWRITE}"
-    );
+    assert_committed(FILE, trace());
 }
 
 #[test]

@@ -3,8 +3,6 @@
 
 use std::time::Duration;
 
-use harness::Rng;
-
 use crate::contenders::Contender;
 use crate::trial::{Outcome, Plan};
 
@@ -112,16 +110,11 @@ fn interleave(
             cases.push((lock, plan, Vec::from_iter(series)));
         }
     }
-    let (mut order, mut rng) = (Vec::from_iter(0..cases.len()), Rng::new(0));
-    for _ in 0..rounds {
-        rng.shuffle(&mut order);
-        for &index in &order {
-            let (lock, plan, series) = &mut cases[index];
-            let mut outcome = (lock.run)(*plan);
-            for (series, (_, _, read)) in series.iter_mut().zip(measures) {
-                series.samples.push(read(&mut outcome));
-            }
+    harness::interleave(&mut cases, rounds, |(lock, plan, series)| {
+        let mut outcome = (lock.run)(*plan);
+        for (series, (_, _, read)) in series.iter_mut().zip(measures) {
+            series.samples.push(read(&mut outcome));
         }
-    }
+    });
     cases.into_iter().flat_map(|case| case.2).collect()
 }

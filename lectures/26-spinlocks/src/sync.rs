@@ -7,6 +7,7 @@ pub use std::sync::atomic::{AtomicBool, AtomicU32};
 pub use std::thread::yield_now;
 
 pub use atomic_wait::{wake_all, wake_one};
+pub use harness::UnsafeCell;
 
 thread_local! {
     /// How often this thread has called [`wait`].
@@ -17,14 +18,4 @@ thread_local! {
 pub fn wait(atomic: &AtomicU32, expected: u32) {
     SLEEPS.set(SLEEPS.get() + 1);
     atomic_wait::wait(atomic, expected);
-}
-
-/// `std`'s cell, in the shape of the model's, which has to see each access.
-#[derive(Default)]
-pub struct UnsafeCell<T>(std::cell::UnsafeCell<T>);
-
-impl<T> UnsafeCell<T> {
-    pub fn with_mut<R>(&self, write: impl FnOnce(*mut T) -> R) -> R {
-        write(self.0.get())
-    }
 }

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use harness::cpus::pin;
+
 use crate::sync::SLEEPS;
 
 /// The data behind every lock.
@@ -177,13 +179,5 @@ pub fn count<G: Guarded>(threads: usize, visits: u64) -> u64 {
 fn compute(steps: u32) {
     if steps > 0 {
         black_box((0..steps).fold(black_box(3_u64), |x, _| x.wrapping_mul(x) ^ 1));
-    }
-}
-
-/// Where threads cannot be pinned, they run wherever the system puts them.
-fn pin(cpu: usize) {
-    let cpus = core_affinity::get_core_ids().unwrap_or_default();
-    if !cpus.is_empty() {
-        core_affinity::set_for_current(cpus[cpu % cpus.len()]);
     }
 }

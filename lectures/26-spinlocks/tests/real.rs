@@ -5,6 +5,7 @@ use std::process::{Command, Output};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
+use harness::testing::assert_refused;
 use lecture_26_spinlocks::contenders::CONTENDERS;
 use lecture_26_spinlocks::experiments::quantile;
 use lecture_26_spinlocks::mutex::{Mutex, RawLock};
@@ -100,11 +101,6 @@ fn bad_input_gets_one_line() {
         ("std 2 many", "not a valid number"),
     ] {
         let output = locked_count(args);
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
-        assert!(
-            error.contains(cause) && error.lines().count() == 1,
-            "{error}"
-        );
+        assert_refused(&output, cause);
     }
 }

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use harness::cpus::pin;
+
 use crate::contenders::Churn;
 use crate::free_list::FreeList;
 
@@ -80,12 +82,4 @@ pub fn breaks<L: FreeList>(threads: usize, length: Duration) -> bool {
     };
     thread::scope(|scope| (0..threads).for_each(|me| drop(scope.spawn(move || work(me)))));
     is_broken.into_inner()
-}
-
-/// Deals threads out to the CPUs. Where they cannot be pinned, the system places them.
-fn pin(thread: usize) {
-    let cpus = core_affinity::get_core_ids().unwrap_or_default();
-    if !cpus.is_empty() {
-        core_affinity::set_for_current(cpus[thread % cpus.len()]);
-    }
 }

@@ -3,8 +3,9 @@
 
 use std::process::Command;
 use std::time::Duration;
-use std::{env, fs};
 
+use harness::testing::assert_committed;
+use harness::testing::assert_refused;
 use lecture_27_lock_free::aba::{CAPACITY, Moment, Run, play};
 use lecture_27_lock_free::contenders::{ALLOCATORS, STACKS};
 use lecture_27_lock_free::free_list::FreeList;
@@ -15,7 +16,6 @@ use lecture_27_lock_free::trials::{breaks, churn, urgent};
 use serde_json::{Value, json};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/traces/aba.json");
-const REWRITE: &str = "REWRITE_TRACES=1 cargo test -p lecture-27-lock-free --test trace";
 
 fn list(slots: &[u16], between: &str) -> String {
     match slots {
@@ -73,14 +73,7 @@ fn trace() -> Value {
 
 #[test]
 fn the_committed_trace_is_what_the_free_list_does() {
-    if env::var_os("REWRITE_TRACES").is_some() {
-        fs::write(FILE, format!("{:#}\n", trace())).unwrap();
-    }
-    let committed = serde_json::from_str(&fs::read_to_string(FILE).unwrap_or_default());
-    assert!(
-        committed.ok() == Some(trace()),
-        "{FILE} is not what the free list does. To rewrite it: {REWRITE}"
-    );
+    assert_committed(FILE, trace());
 }
 
 #[test]
@@ -171,11 +164,6 @@ fn a_bad_argument_gets_one_line_and_exit_code_2() {
             .args(args.split_whitespace())
             .output()
             .unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
-        assert_eq!(
-            String::from_utf8_lossy(&output.stderr).lines().count(),
-            1,
-            "{args}"
-        );
+        assert_refused(&output, "error: ");
     }
 }

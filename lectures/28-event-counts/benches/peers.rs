@@ -13,12 +13,14 @@ use lecture_28_event_counts::trial::{self, Race};
 const CAPACITIES: [usize; 5] = [64, 256, 1024, 4096, 16384];
 /// The capacity at which the ring has to match the peer.
 const TARGET_CAPACITY: usize = 1024;
-const ITEMS: u64 = 200_000;
+const ITEMS: u64 = 500_000;
 
-const RINGS: [(&str, Race); 4] = [
-    ("tuned", trial::tuned::<true>),
+const RINGS: [(&str, Race); 6] = [
+    ("tuned", trial::tuned::<true, true>),
     ("rtrb", rtrb),
-    ("cached", trial::tuned::<false>),
+    ("prefetch", trial::tuned::<true, false>),
+    ("pause", trial::tuned::<false, true>),
+    ("cached", trial::tuned::<false, false>),
     ("plain", trial::plain),
 ];
 
@@ -71,7 +73,7 @@ fn main() -> ExitCode {
     args.flag("--bench"); // cargo adds this
     let prints_samples = args.flag("--rings");
     args.finish();
-    experiments::require_two_cpus();
+    harness::require_two_cpus();
 
     if !prints_samples {
         return ExitCode::from(u8::from(!meets_targets()));

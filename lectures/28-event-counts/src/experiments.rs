@@ -4,10 +4,9 @@ use std::hint::{black_box, spin_loop};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::sync::{Condvar, Mutex};
-use std::thread::available_parallelism;
 
 use crossbeam_utils::CachePadded;
-use harness::{Rng, Sweep};
+use harness::Sweep;
 
 use crate::event::{Event, Locked, Unlocked};
 use crate::trial::{Race, side_by_side};
@@ -72,14 +71,9 @@ pub fn interleave(
             cases.push((race, series));
         }
     }
-    let (mut order, mut rng) = (Vec::from_iter(0..cases.len()), Rng::new(0));
-    for _ in 0..ROUNDS {
-        rng.shuffle(&mut order);
-        for &index in &order {
-            let (race, series) = &mut cases[index];
-            series.samples.push(race(series.capacity, items));
-        }
-    }
+    harness::interleave(&mut cases, ROUNDS, |(race, series)| {
+        series.samples.push(race(series.capacity, items));
+    });
     cases.into_iter().map(|(_, series)| series).collect()
 }
 
@@ -110,16 +104,4 @@ pub fn erased_bits(add: impl Fn(&AtomicU32, u32) + Sync, times: u32) -> u32 {
         is_done.store(true, Relaxed);
     };
     times - side_by_side(signal, set).0
-}
-
-/// Ends the program with the code for an experiment that this machine cannot run.
-pub fn unavailable(why: &str) -> ! {
-    eprintln!("{why}");
-    std::process::exit(69)
-}
-
-pub fn require_two_cpus() {
-    if available_parallelism().map_or(1, usize::from) < 2 {
-        unavailable("this experiment needs two CPUs");
-    }
 }

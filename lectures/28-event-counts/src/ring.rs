@@ -1,8 +1,8 @@
 //! The ring of [`super::plain_ring`], tuned to move fewer cache lines and to wait less for them.
 //!
 //! Each counter has a line to itself. Each side remembers how far it may go, and reads the other's
-//! counter only when it gets there. The consumer never writes a slot. With `TUNED`, each side also
-//! asks for a slot's line some time before it needs it, and hangs back when it gains on the other.
+//! counter only when it gets there. The consumer never writes a slot. With `PREFETCH`, each side asks
+//! for a slot's line some time before it needs it. With `PAUSE`, it hangs back when it gains on the other.
 //!
 //! Items that are left in the ring are dropped with the second end. The ring never waits, and does
 //! not say whether the other side has left: [`super::channel`] adds both.
@@ -48,7 +48,7 @@ struct Ring<T> {
 unsafe impl<T: Send> Sync for Ring<T> {}
 
 /// One side's own notes.
-struct End<T, const TUNED: bool> {
+struct End<T, const PREFETCH: bool, const PAUSE: bool> {
     ring: Arc<Ring<T>>,
     /// How many items this side has pushed or popped.
     count: usize,
@@ -58,18 +58,22 @@ struct End<T, const TUNED: bool> {
     is_close: bool,
 }
 
-pub struct Producer<T, const TUNED: bool = true>(End<T, TUNED>);
-pub struct Consumer<T, const TUNED: bool = true>(End<T, TUNED>);
+pub struct Producer<T, const PREFETCH: bool = true, const PAUSE: bool = true>(
+    End<T, PREFETCH, PAUSE>,
+);
+pub struct Consumer<T, const PREFETCH: bool = true, const PAUSE: bool = true>(
+    End<T, PREFETCH, PAUSE>,
+);
 
 /// Panics unless `capacity` is a power of two.
 pub fn new<T>(capacity: usize) -> (Producer<T>, Consumer<T>) {
     with_tuning(capacity)
 }
 
-/// As [`new`], for finding out what the tuning is worth.
-pub fn with_tuning<T, const TUNED: bool>(
+/// As [`new`], for finding out what each tuning is worth.
+pub fn with_tuning<T, const PREFETCH: bool, const PAUSE: bool>(
     capacity: usize,
-) -> (Producer<T, TUNED>, Consumer<T, TUNED>) {
+) -> (Producer<T, PREFETCH, PAUSE>, Consumer<T, PREFETCH, PAUSE>) {
     assert!(capacity.is_power_of_two(), "not a power of two: {capacity}");
     let empty = |_| UnsafeCell::new(MaybeUninit::uninit());
     let ring = Arc::new(Ring {
@@ -94,7 +98,13 @@ impl<T> Ring<T> {
     }
 }
 
-impl<T, const TUNED: bool> Producer<T, TUNED> {
+impl<T, const PREFETCH: bool, const PAUSE: bool> Producer<T, PREFETCH, PAUSE> {
+    /// Whether the next `push` will read the consumer's counter.
+    #[inline]
+    pub fn must_look(&self) -> bool {
+        self.0.count == self.0.limit
+    }
+
     /// Gives the item back if the ring is full.
     #[inline]
     pub fn push(&mut self, item: T) -> Result<(), T> {
@@ -114,7 +124,13 @@ impl<T, const TUNED: bool> Producer<T, TUNED> {
     }
 }
 
-impl<T, const TUNED: bool> Consumer<T, TUNED> {
+impl<T, const PREFETCH: bool, const PAUSE: bool> Consumer<T, PREFETCH, PAUSE> {
+    /// Whether the next `pop` will read the producer's counter.
+    #[inline]
+    pub fn must_look(&self) -> bool {
+        self.0.count == self.0.limit
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<T> {
         let end = &mut self.0;
@@ -133,7 +149,7 @@ impl<T, const TUNED: bool> Consumer<T, TUNED> {
     }
 }
 
-impl<T, const TUNED: bool> End<T, TUNED> {
+impl<T, const PREFETCH: bool, const PAUSE: bool> End<T, PREFETCH, PAUSE> {
     const PER_LINE: usize = match size_of::<T>() {
         0 => LINE,
         size => LINE.div_ceil(size),
@@ -145,7 +161,7 @@ impl<T, const TUNED: bool> End<T, TUNED> {
         if self.count != self.limit {
             return true;
         }
-        if TUNED && self.is_close {
+        if PAUSE && self.is_close {
             (0..PAUSES).for_each(|_| spin_loop());
         }
         self.limit = read_limit(&self.ring);
@@ -158,7 +174,7 @@ impl<T, const TUNED: bool> End<T, TUNED> {
     #[inline]
     fn look_ahead(&self, prefetch: fn(&Slot<T>)) {
         let is_clear = self.limit.wrapping_sub(self.count) > 5 * Self::PER_LINE;
-        if TUNED && self.count.is_multiple_of(Self::PER_LINE) && is_clear {
+        if PREFETCH && self.count.is_multiple_of(Self::PER_LINE) && is_clear {
             prefetch(self.ring.slot(self.count.wrapping_add(4 * Self::PER_LINE)));
         }
     }

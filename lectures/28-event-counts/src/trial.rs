@@ -6,10 +6,12 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Instant;
 
+use crossbeam_utils::CachePadded;
+
 use crate::event::Event;
 use crate::{channel, plain_ring, ring};
 
-/// Passes `items` numbers through a new queue of `capacity`, and returns the nanoseconds for each.
+/// Passes `items` numbers through a new queue of `capacity`, and returns a cost, such as the nanoseconds for each.
 pub type Race = fn(capacity: usize, items: u64) -> f64;
 
 /// Runs both at once, on the first two CPUs where the system lets threads be pinned.
@@ -17,12 +19,9 @@ pub fn side_by_side<A: Send, B: Send>(
     first: impl FnOnce() -> A + Send,
     second: impl FnOnce() -> B + Send,
 ) -> (A, B) {
-    let cpus = core_affinity::get_core_ids().unwrap_or_default();
     let ready = AtomicUsize::new(0);
     let line_up = |index: usize| {
-        if let Some(&cpu) = cpus.get(index) {
-            core_affinity::set_for_current(cpu);
-        }
+        harness::cpus::pin(index);
         // Relaxed, twice: it only says when to start.
         ready.fetch_add(1, Relaxed);
         while ready.load(Relaxed) < 2 {
@@ -78,9 +77,32 @@ pub fn plain(capacity: usize, items: u64) -> f64 {
     race(ends, items, |p, item| p.push(item).is_ok(), |c| c.pop())
 }
 
-pub fn tuned<const TUNED: bool>(capacity: usize, items: u64) -> f64 {
-    let ends = ring::with_tuning::<_, TUNED>(capacity);
+pub fn tuned<const PREFETCH: bool, const PAUSE: bool>(capacity: usize, items: u64) -> f64 {
+    let ends = ring::with_tuning::<_, PREFETCH, PAUSE>(capacity);
     race(ends, items, |p, item| p.push(item).is_ok(), |c| c.pop())
+}
+
+/// As [`tuned`], but returns how often a side read the other's counter, for each thousand items.
+pub fn looks<const PREFETCH: bool, const PAUSE: bool>(capacity: usize, items: u64) -> f64 {
+    let (producer, consumer) = ring::with_tuning::<_, PREFETCH, PAUSE>(capacity);
+    let [mut first, mut second] = [CachePadded::new(0_u64); 2];
+    race(
+        ((producer, &mut *first), (consumer, &mut *second)),
+        items,
+        |(producer, looks), item| {
+            if producer.must_look() {
+                **looks += 1;
+            }
+            producer.push(item).is_ok()
+        },
+        |(consumer, looks)| {
+            if consumer.must_look() {
+                **looks += 1;
+            }
+            consumer.pop()
+        },
+    );
+    1000.0 * (*first + *second) as f64 / items as f64
 }
 
 pub fn blocking<E: Event>(capacity: usize, items: u64) -> f64 {

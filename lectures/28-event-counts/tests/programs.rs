@@ -2,6 +2,7 @@
 
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_28_event_counts::experiments::{SIGNALS, interleave};
 use lecture_28_event_counts::trial;
 
@@ -29,8 +30,7 @@ fn a_bad_argument_gets_one_line_and_exit_code_2() {
     ];
     for args in bad {
         let output = run(args);
-        assert_eq!(output.status.code(), Some(2), "{args:?}");
-        assert_eq!(String::from_utf8_lossy(&output.stderr).lines().count(), 1);
+        assert_refused(&output, "error: ");
     }
 }
 

@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 use crossbeam_epoch::{Atomic, Owned, pin};
-use harness::{Args, Rng, print_samples};
+use harness::{Args, print_samples, require_two_cpus};
 use lecture_29_reclamation::contenders::{Shared, User};
-use lecture_29_reclamation::trial::{TRIALS, Trial, Work, require_two_cpus, trial};
+use lecture_29_reclamation::trial::{TRIALS, Trial, Work, trial};
 
 /// The most that a read may cost, as a share of one that pins.
 const TARGET: f64 = 0.25;
@@ -72,17 +72,10 @@ fn case(name: &str, threads: usize, batch: usize, has_writer: bool) -> (Trial, W
     (trial, work)
 }
 
-/// Each round tries every case, in a new order.
-fn interleave(mut cases: Vec<Case>) -> BTreeMap<(String, usize), Vec<f64>> {
-    let (mut samples, mut rng) = (BTreeMap::<_, Vec<_>>::new(), Rng::new(0));
-    for _ in 0..21 {
-        rng.shuffle(&mut cases);
-        for (series, x, trial, work) in &cases {
-            let time = trial(*work);
-            samples.entry((series.clone(), *x)).or_default().push(time);
-        }
-    }
-    samples
+fn interleave(cases: Vec<Case>) -> BTreeMap<(String, usize), Vec<f64>> {
+    let samples = harness::interleave(&cases, 21, |(_, _, trial, work)| trial(*work));
+    let names = cases.into_iter().map(|(series, x, ..)| (series, x));
+    names.zip(samples).collect()
 }
 
 fn by_threads(names: &[&str]) -> Vec<Case> {
@@ -98,7 +91,7 @@ fn by_threads(names: &[&str]) -> Vec<Case> {
 
 fn by_batch() -> Vec<Case> {
     let mut cases = Vec::new();
-    for name in ["locked", "qsbr", "epoch"] {
+    for name in ["locked", "qsbr", "epoch", "pinned"] {
         for batch in [1, 4, 16, 64, 256, 1024] {
             let (trial, work) = case(name, 2, batch, true);
             cases.push((name.to_owned(), batch, trial, work));

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, RwLock};
 
 use crate::fences::Barriers;
 use crate::scheme::Patient;
-use crate::{hazard, published};
+use crate::{epochs, hazard, published};
 
 pub trait Shared: Sync {
     fn with_readers(readers: usize) -> Self;
@@ -14,6 +14,12 @@ pub trait Shared: Sync {
 pub trait User {
     fn read(&mut self) -> u64;
     fn replace(&mut self, value: u64);
+
+    /// Reads so many times, and returns the sum.
+    #[inline]
+    fn read_batch(&mut self, reads: usize) -> u64 {
+        (0..reads).fold(0, |sum, _| sum.wrapping_add(self.read()))
+    }
 
     /// Between two batches of work.
     fn rest(&mut self) {}
@@ -80,6 +86,33 @@ impl<B: Barriers> User for hazard::Reader<'_, u64, B> {
 
     fn replace(&mut self, value: u64) {
         hazard::Reader::replace(self, value);
+    }
+}
+
+impl Shared for epochs::Published<u64> {
+    fn with_readers(readers: usize) -> Self {
+        Self::new(0, readers)
+    }
+
+    fn join(&self) -> impl User {
+        epochs::Published::join(self).expect("each thread has a slot")
+    }
+}
+
+impl User for epochs::Reader<'_, u64> {
+    fn read(&mut self) -> u64 {
+        *self.pin().read()
+    }
+
+    /// One pin serves the whole batch.
+    #[inline]
+    fn read_batch(&mut self, reads: usize) -> u64 {
+        let guard = self.pin();
+        (0..reads).fold(0, |sum, _| sum.wrapping_add(*guard.read()))
+    }
+
+    fn replace(&mut self, value: u64) {
+        epochs::Reader::replace(self, value);
     }
 }
 

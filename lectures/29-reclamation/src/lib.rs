@@ -1,8 +1,9 @@
-//! Quiescent states, hazard pointers and asymmetric barriers.
+//! Hazard pointers, epochs, quiescent states and asymmetric barriers.
 
 pub mod asymmetric;
 pub mod barrier;
 pub mod contenders;
+pub mod epochs;
 pub mod fences;
 pub mod fuzz;
 pub mod hasty;

@@ -21,7 +21,7 @@ mod member;
 #[path = "qsbr/orphans.rs"]
 mod orphans;
 #[path = "qsbr/state.rs"]
-mod state;
+pub mod state;
 
 pub use self::garbage::Garbage;
 pub use self::member::{Domain, Member};

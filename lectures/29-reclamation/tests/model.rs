@@ -15,9 +15,10 @@ static HEAP: watched::heap::Quarantine = watched::heap::Quarantine;
 /// The schemes over a `sync` in which the given items hide `watched`'s.
 macro_rules! schemes {
     ($name:ident, $($spoilt:item)*) => {
-        #[allow(dead_code, reason = "not every copy of every scheme is used")]
+        #[allow(dead_code,  reason = "not every copy of every scheme is used")]
         #[path = "../src"]
         mod $name {
+            pub mod epochs;
             pub mod fences;
             pub mod hasty;
             pub mod hazard;
@@ -30,6 +31,8 @@ macro_rules! schemes {
                 pub use watched::sync::atomic::Ordering::*;
                 pub use watched::sync::atomic::*;
                 pub use watched::sync::{Mutex, MutexGuard};
+                #[allow(unused_imports, reason = "a spoilt copy hides it")]
+                pub use crate::constants::*;
                 $($spoilt)*
             }
 
@@ -70,11 +73,29 @@ macro_rules! schemes {
                     assert!(first <= second);
                 });
             }
+
+            /// The same, by epochs. Each writer tries to advance twice as it leaves.
+            pub fn pins(writers: usize) {
+                let shared = epochs::Published::new(Tracked::new(0), 1 + writers);
+                let mut reader = shared.join().unwrap();
+                scope(|scope| {
+                    for _ in 0..writers {
+                        scope.spawn(|| shared.join().unwrap().replace(Tracked::new(1)));
+                    }
+                    let [first, second] = [(); 2].map(|()| *reader.pin().read().get());
+                    assert!(first <= second);
+                });
+            }
         }
     };
 }
 
+mod constants {
+    pub use lecture_29_reclamation::epochs::ADVANCES;
+}
+
 schemes!(real,);
+schemes!(one_advance, pub const ADVANCES: u64 = 1;);
 schemes!(no_fence, pub fn fence(_: Ordering) {});
 schemes!(no_release, pub use Ordering::Relaxed as Release;);
 schemes!(only_acquire, pub use Ordering::Acquire as AcqRel;);
@@ -138,4 +159,17 @@ fn a_hazard_pointer_keeps_its_value_alive() {
 fn hazard_pointers_need_their_fences_and_their_release() {
     assert_freed_too_soon(check(|| no_fence::hazards(1)));
     assert_freed_too_soon(check(|| no_release::hazards(1)));
+}
+
+#[test]
+fn a_pin_keeps_its_value_alive() {
+    assert_searched(check(|| real::pins(1)));
+    sample(200, || real::pins(2)).assert_sound();
+}
+
+#[test]
+fn epochs_need_two_advances_their_fences_and_their_release() {
+    assert_freed_too_soon(check(|| one_advance::pins(1)));
+    assert_freed_too_soon(check(|| no_fence::pins(1)));
+    assert_freed_too_soon(check(|| no_release::pins(1)));
 }

@@ -9,7 +9,7 @@ use lecture_29_reclamation::asymmetric::Asymmetric;
 use lecture_29_reclamation::fences::{Barriers, Fences};
 use lecture_29_reclamation::published::Published;
 use lecture_29_reclamation::scheme::Patient;
-use lecture_29_reclamation::{hazard, locked, qsbr};
+use lecture_29_reclamation::{epochs, hazard, locked, qsbr};
 
 const THREADS: usize = 3;
 
@@ -114,6 +114,29 @@ fn hazards_survive_churn<B: Barriers>() {
 fn hazard_pointers_survive_threads_that_come_and_go() {
     hazards_survive_churn::<Fences>();
     hazards_survive_churn::<Asymmetric>();
+}
+
+#[test]
+fn epochs_survive_threads_that_come_and_go() {
+    let tally = Arc::new(());
+    let shared = epochs::Published::new(Value::new(0, &tally), 2 * THREADS);
+    on_threads(|rng| {
+        for _ in 0..scaled(100) {
+            let Some(mut reader) = shared.join() else {
+                continue;
+            };
+            for _ in 0..rng.below(600) {
+                match rng.below(3) {
+                    0 => reader.replace(Value::new(rng.u64(), &tally)),
+                    _ => reader.pin().read().check(rng),
+                }
+            }
+        }
+    });
+    drop(shared.join());
+    assert_eq!(alive(&tally), 1);
+    drop(shared);
+    assert_eq!(alive(&tally), 0);
 }
 
 #[test]

@@ -25,10 +25,12 @@ fn configured() -> Option<usize> {
     None
 }
 
-/// Keeps this thread on the `nth` CPU that it may use, counting round, and returns that CPU's
-/// number. Where threads cannot be pinned, they run wherever the system puts them.
-pub fn pin(nth: usize) -> Option<usize> {
-    let cpus = core_affinity::get_core_ids()?;
-    let cpu = cpus[nth.checked_rem(cpus.len())?];
-    core_affinity::set_for_current(cpu).then_some(cpu.id)
+/// The CPU that this thread was on a moment ago, or 0 where the system does not say.
+#[inline]
+pub fn current() -> usize {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the call has no arguments and no conditions.
+    return usize::try_from(unsafe { libc::sched_getcpu() }).unwrap_or(0);
+    #[cfg(not(target_os = "linux"))]
+    0
 }

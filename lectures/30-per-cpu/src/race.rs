@@ -6,7 +6,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::counter::Counter;
-use crate::cpu;
 use crate::padded::Padded;
 use crate::per_cpu::PerCpu;
 use crate::per_thread::PerThread;
@@ -29,28 +28,31 @@ pub struct Outcome {
     pub time: Duration,
 }
 
-/// The threads are dealt out to the CPUs, and pinned there.
 fn race<C: Counter>(threads: usize, additions: u64) -> Outcome {
-    let (counter, ready) = (&C::default(), &Barrier::new(threads));
-    let run = move |me| {
-        cpu::pin(me);
+    let counter = C::default();
+    let time = together(threads, || {
         let mut add = counter.adder();
+        move || (0..additions).for_each(|_| add(black_box(1)))
+    });
+    let sum = counter.sum();
+    Outcome { sum, time }
+}
+
+/// Deals threads out to the CPUs. Each prepares its work, and does it once all are ready.
+pub fn together<W: FnOnce()>(threads: usize, prepare: impl Fn() -> W + Sync) -> Duration {
+    let ready = Barrier::new(threads);
+    let run = |me| {
+        harness::cpus::pin(me);
+        let work = prepare();
         ready.wait();
         let start = Instant::now();
-        for _ in 0..additions {
-            add(black_box(1));
-        }
+        work();
         (start, Instant::now())
     };
-    let spans: Vec<_> = thread::scope(|scope| {
+    let whole = thread::scope(|scope| {
         let threads = Vec::from_iter((0..threads).map(|me| scope.spawn(move || run(me))));
-        threads.into_iter().map(|t| t.join().unwrap()).collect()
+        let spans = threads.into_iter().map(|thread| thread.join().unwrap());
+        spans.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
     });
-    let whole = spans
-        .into_iter()
-        .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
-    Outcome {
-        sum: counter.sum(),
-        time: whole.map_or(Duration::ZERO, |(start, end)| end - start),
-    }
+    whole.map_or(Duration::ZERO, |(start, end)| end - start)
 }

@@ -5,16 +5,18 @@ mod registration;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 pub mod sequence;
 
+#[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
+pub use self::elsewhere::*;
 #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
-pub use self::registration::{registrar, try_add};
+pub use self::registration::{registrar, try_add, try_pop, try_push};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub enum Attempt {
     Committed,
-    /// The thread was interrupted, and added nothing.
+    /// The thread was interrupted, and changed nothing.
     Aborted,
-    /// This thread has no `rseq`, or its CPU has no shard. It added nothing.
+    /// This thread has no `rseq`, or its CPU has no shard, or nothing to pop. It changed nothing.
     Unavailable,
 }
 
@@ -26,12 +28,26 @@ pub enum Registrar {
 }
 
 #[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
-pub fn registrar() -> Option<Registrar> {
-    None
-}
+mod elsewhere {
+    use super::{Attempt, Registrar};
+    use crate::padded::Shard;
 
-#[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
-#[inline]
-pub fn try_add(_shards: &[crate::padded::Shard], _n: u64) -> Attempt {
-    Attempt::Unavailable
+    pub fn registrar() -> Option<Registrar> {
+        None
+    }
+
+    #[inline]
+    pub fn try_add(_shards: &[Shard], _n: u64) -> Attempt {
+        Attempt::Unavailable
+    }
+
+    #[inline]
+    pub fn try_push(_heads: &[Shard], _links: &[Shard], _slot: u64) -> Attempt {
+        Attempt::Unavailable
+    }
+
+    #[inline]
+    pub fn try_pop(_heads: &[Shard], _links: &[Shard], _slot: &mut u64) -> Attempt {
+        Attempt::Unavailable
+    }
 }

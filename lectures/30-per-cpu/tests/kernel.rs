@@ -10,12 +10,13 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::{env, io, thread};
 
+use lecture_27_lock_free::free_list::FreeList;
 use lecture_30_per_cpu::counter::Counter;
-use lecture_30_per_cpu::cpu;
+use lecture_30_per_cpu::free_list::PerCpuList;
 use lecture_30_per_cpu::padded::{Shard, shards, total};
 use lecture_30_per_cpu::per_cpu::{PerCpu, TRIES};
 use lecture_30_per_cpu::rseq::sequence::{Area, SIGNATURE};
-use lecture_30_per_cpu::rseq::{Attempt, Registrar, registrar};
+use lecture_30_per_cpu::rseq::{Attempt, Registrar, registrar, try_pop, try_push};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter, TargetArch};
 
 const GLIBC_ABSTAINS: &str = "glibc.pthread.rseq=0";
@@ -191,7 +192,7 @@ fn a_thread_that_ends_unregisters_its_area() {
 #[test]
 fn a_cpu_beyond_the_table_gets_the_fallback() {
     on_a_thread(|| {
-        let cpu = cpu::pin(1).unwrap();
+        let cpu = harness::cpus::pin(1).unwrap();
         let (too_small, just_enough) = (PerCpu::new(cpu), PerCpu::new(cpu + 1));
         too_small.add(7);
         just_enough.add(7);
@@ -233,7 +234,7 @@ fn single_step(add: fn()) -> u64 {
     // The first call sets up whatever needs a lock or the allocator.
     add();
     INTRUDER.set(Some(add));
-    // SAFETY: the handler only adds. Bit 8 of the flags asks for a trap after each instruction, and
+    // SAFETY: the handler takes no lock. Bit 8 of the flags asks for a trap after each instruction, and
     // the kernel clears it while a handler runs.
     unsafe {
         libc::signal(
@@ -273,4 +274,44 @@ fn without_the_restart_the_same_sequence_loses_counts() {
     });
     // Two interruptions come between the load and the store: before the `add`, and after it.
     assert_eq!(total(SHARDS.iter()), calls - 2);
+}
+
+/// Each intruder turns the list's first two slots round, so a sequence that went on would break it.
+#[test]
+fn an_interruption_after_every_instruction_leaves_a_list_whole() {
+    static HEADS: LazyLock<Box<[Shard]>> =
+        LazyLock::new(|| shards(lecture_30_per_cpu::cpu::count()));
+    static LINKS: LazyLock<Box<[Shard]>> = LazyLock::new(|| shards(8));
+    static SPILT: AtomicU64 = AtomicU64::new(0);
+    fn pop() -> Option<u64> {
+        let mut slot = 0;
+        (try_pop(&HEADS, &LINKS, &mut slot) == Attempt::Committed).then_some(slot)
+    }
+    fn push(slot: u64) {
+        if try_push(&HEADS, &LINKS, slot) != Attempt::Committed {
+            assert_eq!(SPILT.fetch_or(1 << slot, Relaxed) >> slot & 1, 0);
+        }
+    }
+    on_a_thread(|| {
+        harness::cpus::pin(0).unwrap();
+        HEADS.iter().for_each(|head| head.store(u64::MAX, Relaxed));
+        (0..8).for_each(push);
+        single_step(|| [pop(), pop()].into_iter().flatten().for_each(push));
+        let mut slots = Vec::from_iter((0..100).filter_map(|_| pop()));
+        slots.extend((0..8).filter(|slot| SPILT.load(Relaxed) >> slot & 1 == 1));
+        slots.sort_unstable();
+        assert_eq!(slots, [0, 1, 2, 3, 4, 5, 6, 7]);
+    });
+}
+
+#[test]
+fn a_list_gives_back_its_newest_slot_first_and_then_runs_dry() {
+    on_a_thread(|| {
+        harness::cpus::pin(0).unwrap();
+        let list = PerCpuList::full(3);
+        let take_all = || [(); 4].map(|()| list.take());
+        assert_eq!(take_all(), [Some(0), Some(1), Some(2), None]);
+        [1, 0, 2].into_iter().for_each(|slot| list.give(slot));
+        assert_eq!(take_all(), [Some(2), Some(0), Some(1), None]);
+    });
 }

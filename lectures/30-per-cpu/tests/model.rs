@@ -92,6 +92,9 @@ use crate::real::{counter, cpu, padded, sync};
 #[path = "../src/per_cpu.rs"]
 mod per_cpu;
 
+#[path = "../src/free_list.rs"]
+mod free_list;
+
 /// A CPU runs one instruction at a time. If another thread has run on it since a sequence started,
 /// the sequence was preempted.
 mod kernel {
@@ -146,37 +149,61 @@ mod kernel {
         KERNEL.set(None);
     }
 
-    /// Relaxed throughout, like the real sequence. Only a CPU's lock orders anything, as a context
-    /// switch does.
-    pub fn try_add(shards: &[Shard], n: u64) -> Attempt {
+    /// Relaxed throughout, like the real sequences. Only a CPU's lock orders anything, as a context
+    /// switch does. `prepare` is given the CPU's word, and returns what to commit there, if anything.
+    fn sequence(shards: &[Shard], prepare: impl FnOnce(u64) -> Option<u64>) -> Attempt {
         let kernel = KERNEL.with_borrow(Option::clone).unwrap();
         let me = kernel.attempts.fetch_add(1, Relaxed);
         let place = kernel.places[me as usize % kernel.places.len()];
         let cpu = match place {
             Place::Cpu(cpu) | Place::Leaving(cpu) if cpu < shards.len() => cpu,
-            _ if kernel.flaw == Some(Flaw::FallsBackOnTheShards) => {
-                shards[0].fetch_add(n, Relaxed);
-                return Attempt::Committed;
-            }
             _ => return Attempt::Unavailable,
         };
         let enter = || kernel.running[cpu].lock().unwrap();
 
         *enter() = me;
-        let old = shards[cpu].load(Relaxed);
+        let new = prepare(shards[cpu].load(Relaxed));
 
         let mut running = enter();
         let was_stopped = *running != me || matches!(place, Place::Leaving(_));
         if was_stopped && kernel.flaw != Some(Flaw::NeverAborts) {
             return Attempt::Aborted;
         }
+        let Some(new) = new else {
+            return Attempt::Unavailable;
+        };
         if kernel.flaw == Some(Flaw::LooksThenCommits) {
             drop(running);
             running = enter();
         }
-        shards[cpu].store(old + n, Relaxed);
+        shards[cpu].store(new, Relaxed);
         drop(running);
         Attempt::Committed
+    }
+
+    pub fn try_add(shards: &[Shard], n: u64) -> Attempt {
+        let flaw = KERNEL.with_borrow(|kernel| kernel.as_ref().unwrap().flaw);
+        match sequence(shards, |old| Some(old + n)) {
+            Attempt::Unavailable if flaw == Some(Flaw::FallsBackOnTheShards) => {
+                shards[0].fetch_add(n, Relaxed);
+                Attempt::Committed
+            }
+            attempt => attempt,
+        }
+    }
+
+    pub fn try_push(heads: &[Shard], links: &[Shard], slot: u64) -> Attempt {
+        sequence(heads, |first| {
+            links[slot as usize].store(first, Relaxed);
+            Some(slot)
+        })
+    }
+
+    pub fn try_pop(heads: &[Shard], links: &[Shard], slot: &mut u64) -> Attempt {
+        sequence(heads, |first| {
+            *slot = first;
+            Some(links.get(first as usize)?.load(Relaxed))
+        })
     }
 }
 
@@ -304,4 +331,35 @@ fn each_flaw_in_the_protocol_loses_a_count() {
     ] {
         assert_caught(per_cpu(places, Some(flaw)), "a count was lost");
     }
+}
+
+/// One thread takes a slot, while another takes two and gives the first back: lecture 27's ABA.
+fn free_list(places: &'static [Place], flaw: Option<Flaw>) -> Outcome {
+    use lecture_27_lock_free::free_list::FreeList;
+    // A search would take so many sequences by one thread for a spin loop.
+    watched::model::sample(300, move || {
+        kernel::run(places, flaw, || {
+            let list = free_list::PerCpuList::full(2);
+            let both = [list.take(), list.take()];
+            both.into_iter().flatten().for_each(|slot| list.give(slot));
+            let mut owned = watched::thread::scope(|scope| {
+                let slow = scope.spawn(|| list.take());
+                let [first, second] = [list.take(), list.take()];
+                first.into_iter().for_each(|slot| list.give(slot));
+                vec![second, slow.join().unwrap()]
+            });
+            owned.extend((0..2 * places.len()).map(|_| list.take()));
+            let mut owned = Vec::from_iter(owned.into_iter().flatten());
+            owned.sort_unstable();
+            assert!(owned == [0, 1], "a slot was lost or doubled");
+        });
+    })
+}
+
+#[test]
+fn a_free_list_needs_the_restarts_and_no_tag() {
+    free_list(ONE_CPU, None).assert_sound();
+    free_list(MIXED, None).assert_sound();
+    let outcome = free_list(ONE_CPU, Some(Flaw::NeverAborts));
+    assert_caught(outcome, "a slot was lost or doubled");
 }

@@ -2,6 +2,7 @@
 
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_30_per_cpu::counter::Counter;
 use lecture_30_per_cpu::per_thread::PerThread;
 use lecture_30_per_cpu::race::RACES;
@@ -22,6 +23,13 @@ fn every_race_prints_its_sum() {
 }
 
 #[test]
+fn every_list_serves_more_threads_than_there_are_cpus() {
+    for (name, race) in lecture_30_per_cpu::list_race::RACES {
+        assert!(!race(5, 1000).is_zero(), "{name}");
+    }
+}
+
+#[test]
 fn bad_input_gets_one_line() {
     for (program, args, cause) in [
         (RACE, "", "COUNTER is missing"),
@@ -34,10 +42,7 @@ fn bad_input_gets_one_line() {
         (SWEEP, "memory 3", "unexpected argument"),
     ] {
         let output = run(program, args);
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{args}");
-        assert!(error.contains(cause), "{error}");
-        assert_eq!(error.lines().count(), 1, "{error}");
+        assert_refused(&output, cause);
     }
 }
 

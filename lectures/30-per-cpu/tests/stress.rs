@@ -4,9 +4,12 @@ use std::cell::RefCell;
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use harness::Rng;
+use lecture_27_lock_free::trials::breaks;
 use lecture_30_per_cpu::counter::Counter;
+use lecture_30_per_cpu::free_list::PerCpuList;
 use lecture_30_per_cpu::padded::Padded;
 use lecture_30_per_cpu::per_cpu::PerCpu;
 use lecture_30_per_cpu::per_thread::PerThread;
@@ -115,4 +118,12 @@ fn a_thread_can_add_while_it_is_ending() {
     });
     thread.join().unwrap();
     assert_eq!(counter.sum(), 21);
+}
+
+#[test]
+fn no_slot_of_a_per_cpu_list_gets_two_owners() {
+    assert!(!breaks::<PerCpuList>(
+        THREADS as usize,
+        Duration::from_millis(200)
+    ));
 }

@@ -5,16 +5,13 @@
 //!
 //! Each trial is a process of its own, so that no map inherits the heap that another has left.
 
-use std::alloc::{GlobalAlloc, Layout, System};
 use std::collections::BTreeMap;
 use std::process::{Command, ExitCode, Stdio};
 use std::sync::RwLock;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicIsize};
 use std::thread::available_parallelism;
 
 use congee::{U64Congee, epoch};
-use harness::{Args, Rng, fail, print_samples};
+use harness::{Args, Gauge, fail, interleave, print_samples};
 use lecture_31_optimistic_locking::map::{Map, Shared};
 use lecture_31_optimistic_locking::workload::{
     filled, get_all, insert_all, random_keys, share, shuffled, together,
@@ -100,17 +97,14 @@ fn race(thread_counts: &[usize]) -> Rates {
         let counts = thread_counts.iter().filter(|&&n| n == 1 || name != "plain");
         cases.extend(counts.map(|&threads| (map, threads)));
     }
-    let (mut rates, mut rng) = (Rates::new(), Rng::new(0));
-    for _ in 0..ROUNDS {
-        rng.shuffle(&mut cases);
-        for &(map, threads) in &cases {
-            for (operation, time) in OPERATIONS.iter().zip(trial_in_a_child(map, threads)) {
-                let series = (format!("{}-{operation}", MAPS[map].0), threads);
-                let rate = KEYS as f64 / time * 1e3;
-                rates.entry(series).or_default().push(rate);
-            }
+    let mut rates = Rates::new();
+    interleave(cases, ROUNDS, |&mut (map, threads)| {
+        for (operation, time) in OPERATIONS.iter().zip(trial_in_a_child(map, threads)) {
+            let series = (format!("{}-{operation}", MAPS[map].0), threads);
+            let rate = KEYS as f64 / time * 1e3;
+            rates.entry(series).or_default().push(rate);
         }
-    }
+    });
     rates
 }
 
@@ -146,41 +140,14 @@ fn meets_the_targets() -> bool {
     all_met
 }
 
-/// The system's allocator. Once switched on, it keeps a balance of the bytes asked for.
-struct Counting;
-
 #[global_allocator]
-static HEAP: Counting = Counting;
-static IS_COUNTING: AtomicBool = AtomicBool::new(false);
-static BYTES: AtomicIsize = AtomicIsize::new(0);
-
-fn count(bytes: isize) {
-    // Relaxed: only one thread runs while bytes are counted.
-    if IS_COUNTING.load(Relaxed) {
-        BYTES.fetch_add(bytes, Relaxed);
-    }
-}
-
-// SAFETY: every call is passed on unchanged.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(layout.size() as isize);
-        // SAFETY: the caller promises what `System` needs.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(-(layout.size() as isize));
-        // SAFETY: the caller promises what `System` needs.
-        unsafe { System.dealloc(block, layout) }
-    }
-}
+static HEAP: Gauge = Gauge::new();
 
 fn bytes_per_key<M>(keys: &[u64], fill: fn(&[u64]) -> M) -> f64 {
     // So that `congee` is not charged for nodes that it has retired.
     let settled = || {
         (0..10_000).for_each(|_| epoch::pin().flush());
-        BYTES.load(Relaxed)
+        HEAP.growth()
     };
     let before = settled();
     let _map = fill(keys);
@@ -189,7 +156,7 @@ fn bytes_per_key<M>(keys: &[u64], fill: fn(&[u64]) -> M) -> f64 {
 
 /// The bytes per key of each map, for random keys and for consecutive ones.
 fn memory() -> Vec<(String, f64)> {
-    IS_COUNTING.store(true, Relaxed);
+    HEAP.start();
     let plain = |keys: &[u64]| filled::<RwLock<plain::Tree>>(keys);
     let dense = shuffled(&Vec::from_iter(0..KEYS as u64), 0);
     let mut all = Vec::new();

@@ -43,15 +43,12 @@ pub fn filled<M: Shared>(keys: &[u64]) -> M {
     map
 }
 
-/// Runs `work` on that many threads, each with its number and on a CPU of its own if there are
-/// enough. Returns the nanoseconds from the first one's start to the last one's end.
+/// Runs `work` on that many threads, each with its number, dealt out to the CPUs.
+/// Returns the nanoseconds from the first one's start to the last one's end.
 pub fn together(threads: usize, work: impl Fn(usize) + Sync) -> f64 {
-    let cpus = core_affinity::get_core_ids().unwrap_or_default();
     let ready = Barrier::new(threads);
     let run = |number: usize| {
-        if threads <= cpus.len() {
-            core_affinity::set_for_current(cpus[number]);
-        }
+        harness::cpus::pin(number);
         ready.wait();
         let start = Instant::now();
         work(number);

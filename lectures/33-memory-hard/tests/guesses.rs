@@ -104,22 +104,18 @@ fn mining_finds_the_first_proof() {
 
 #[test]
 fn the_program_runs_and_refuses_bad_arguments_in_one_line() {
-    for (args, code) in [
-        ("search 7", 0),
-        ("scrypt 2", 0),
-        ("search 1000000", 2),
-        ("scrypt 21", 2),
-        ("sweep", 2),
-    ] {
-        let output = Command::new(env!("CARGO_BIN_EXE_guesses"))
-            .args(args.split(' '))
-            .output()
-            .unwrap();
-        let lines = String::from_utf8_lossy(&output.stderr).lines().count();
-        assert_eq!(
-            (output.status.code(), lines),
-            (Some(code), usize::from(code == 2)),
+    let run = |args: &str| {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_guesses"));
+        program.args(args.split(' ')).output().unwrap()
+    };
+    for args in ["search 7", "scrypt 2"] {
+        let output = run(args);
+        assert!(
+            output.status.success() && output.stderr.is_empty(),
             "{args}"
         );
+    }
+    for args in ["search 1000000", "scrypt 21", "sweep"] {
+        harness::testing::assert_refused(&run(args), "error: ");
     }
 }

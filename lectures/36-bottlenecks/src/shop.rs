@@ -41,7 +41,7 @@ impl Shop {
     }
 
     /// SQLite's own count of the steps that totals have taken through the whole table, since last asked.
-    pub fn rows_scanned(&self) -> Result<i32> {
+    pub fn scan_steps(&self) -> Result<i32> {
         Ok(self
             .0
             .prepare_cached(TOTAL)?

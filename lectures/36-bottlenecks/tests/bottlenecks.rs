@@ -12,7 +12,7 @@ fn the_index_ends_the_scans_and_changes_no_answer() {
             (Ok(total), Ok(total))
         );
         assert_eq!(
-            (plain.rows_scanned(), indexed.rows_scanned()),
+            (plain.scan_steps(), indexed.scan_steps()),
             (Ok(order as i32), Ok(0))
         );
     }

@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use harness::Rng;
+use harness::testing::assert_refused;
 use lecture_37_queueing::dispatch::Policy;
 use lecture_37_queueing::engine::simulate;
 use lecture_37_queueing::estimate::{Estimate, estimate};
@@ -187,12 +188,6 @@ fn the_program_refuses_nonsense_in_one_line_with_the_reason() {
             .args(args.split(' '))
             .output()
             .unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(
-            (output.status.code(), said.lines().count()),
-            (Some(2), 1),
-            "{args}"
-        );
-        assert!(said.contains(reason), "{args}: {said}");
+        assert_refused(&output, reason);
     }
 }

@@ -2,6 +2,7 @@ use std::iter::repeat_with;
 use std::process::Command;
 
 use harness::Rng;
+use harness::testing::assert_refused;
 use lecture_37_queueing::estimate::estimate;
 use lecture_37_queueing::sizes::Sizes;
 use lecture_37_queueing::system::System;
@@ -112,12 +113,6 @@ fn the_program_refuses_nonsense_in_one_line_with_the_reason() {
             .args(args.split(' '))
             .output()
             .unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(
-            (output.status.code(), said.lines().count()),
-            (Some(2), 1),
-            "{args}"
-        );
-        assert!(said.contains(reason), "{args}: {said}");
+        assert_refused(&output, reason);
     }
 }

@@ -1,5 +1,6 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_37_queueing::estimate::estimate;
 use lecture_37_queueing::sizes::Sizes;
 use lecture_37_queueing::system::System;
@@ -189,15 +190,6 @@ fn the_program_refuses_nonsense_in_one_line_with_the_reason() {
         ),
     ] {
         let output = capacity(&format!("{args} --json"));
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(
-            (output.status.code(), said.lines().count()),
-            (Some(2), 1),
-            "{args}"
-        );
-        assert!(
-            said.contains(reason) && output.stdout.is_empty(),
-            "{args}: {said}"
-        );
+        assert_refused(&output, reason);
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod alert;
 pub mod guard;
+pub mod histogram;
 pub mod metrics;
 pub mod rollout;
 pub mod service;

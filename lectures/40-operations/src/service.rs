@@ -31,15 +31,27 @@ pub fn start(faults: Faults) -> io::Result<Server> {
     })
 }
 
-/// A server that cannot be reached, or does not answer, has failed too.
+/// Serves what `metrics` returns at `/metrics`, where a monitor looks for it.
+pub fn export(metrics: impl Fn() -> String + Send + Sync + 'static) -> io::Result<Server> {
+    Server::start(Design::Pool { workers: 1 }, move |path| match path {
+        "/metrics" => Reply::new(200, metrics()),
+        _ => Reply::new(404, "try /metrics"),
+    })
+}
+
 pub fn ask(server: &Server) -> Outcome {
     let start = Instant::now();
+    fetch(server, "/").map(|_| start.elapsed())
+}
+
+/// The body of a good reply. A server that cannot be reached, or does not answer, has failed too.
+pub fn fetch(server: &Server, path: &str) -> Option<String> {
     let mut stream = TcpStream::connect(server.address()).ok()?;
     stream.set_read_timeout(Some(PATIENCE)).ok()?;
-    stream
-        .write_all(b"GET / HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n")
-        .ok()?;
-    let mut reply = Vec::new();
-    stream.read_to_end(&mut reply).ok()?;
-    reply.starts_with(b"HTTP/1.1 200").then(|| start.elapsed())
+    let request = format!("GET {path} HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n");
+    stream.write_all(request.as_bytes()).ok()?;
+    let mut reply = String::new();
+    stream.read_to_string(&mut reply).ok()?;
+    let (_, body) = reply.strip_prefix("HTTP/1.1 200")?.split_once("\r\n\r\n")?;
+    Some(body.to_owned())
 }

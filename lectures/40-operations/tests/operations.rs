@@ -4,6 +4,7 @@ use std::time::Duration;
 use harness::Rng;
 use lecture_40_operations::alert::{RULES, first_alert};
 use lecture_40_operations::guard::Verdict;
+use lecture_40_operations::histogram::Histogram;
 use lecture_40_operations::metrics::{Metrics, render};
 use lecture_40_operations::rollout::{
     MOST_REQUESTS, Outcome, Stage, Version, is_promoted, roll_out, route,
@@ -98,8 +99,32 @@ fn buckets_are_cumulative_and_include_their_limit() {
     let text = render(&[("v1", &metrics)]);
     let values = text.lines().filter(|line| !line.starts_with('#'));
     let values = Vec::from_iter(values.map(|line| line.rsplit_once(' ').unwrap().1));
-    assert_eq!(values, ["3", "1", "0", "1", "1", "2", "3", "0.064", "3"]);
+    assert_eq!(values, ["3", "1", "0", "1", "1", "2", "3", "0.064000", "3"]);
     assert!(text.contains("\nreply_seconds_bucket{version=\"v1\",le=\"+Inf\"} 3\n"));
+}
+
+#[test]
+fn histograms_add_up_and_give_a_quantile_inside_its_bucket() {
+    let of = |times: &[f64]| {
+        let mut histogram = Histogram::doubling(1.0, 3);
+        times.iter().for_each(|&time| histogram.record(time));
+        histogram
+    };
+    let mut sum = of(&[0.5, 3.0]);
+    sum.add(&of(&[2.5, 100.0]));
+    assert_eq!(sum, of(&[0.5, 3.0, 2.5, 100.0]));
+    let quantiles = [0.125, 0.25, 0.5, 0.75, 0.99].map(|share| sum.quantile(share));
+    assert_eq!(quantiles, [0.5, 1.0, 3.0, 4.0, 4.0]);
+}
+
+#[test]
+fn the_metrics_are_served_at_their_path_and_nowhere_else() {
+    let server = service::export(|| "up 1\n".into()).unwrap();
+    assert_eq!(
+        service::fetch(&server, "/metrics").as_deref(),
+        Some("up 1\n")
+    );
+    assert_eq!(service::fetch(&server, "/"), None);
 }
 
 #[test]
@@ -145,21 +170,13 @@ fn the_rules_fire_when_the_arithmetic_says() {
 
 #[test]
 fn the_program_rolls_a_broken_canary_back_and_refuses_bad_arguments() {
-    for (args, code) in [
-        ("run --errors 1", 1),
-        ("run --errors 2", 2),
-        ("run --errors NaN", 2),
-        ("run --extra-ms -1", 2),
-    ] {
-        let output = Command::new(env!("CARGO_BIN_EXE_rollout"))
-            .args(args.split(' '))
-            .output()
-            .unwrap();
-        let lines = String::from_utf8_lossy(&output.stderr).lines().count();
-        assert_eq!(
-            (output.status.code(), lines),
-            (Some(code), usize::from(code == 2)),
-            "{args}"
-        );
+    let run = |args: &str| {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_rollout"));
+        program.args(args.split(' ')).output().unwrap()
+    };
+    let broken = run("run --errors 1");
+    assert_eq!((broken.status.code(), broken.stderr.len()), (Some(1), 0));
+    for args in ["run --errors 2", "run --errors NaN", "run --extra-ms -1"] {
+        harness::testing::assert_refused(&run(args), "must be from 0");
     }
 }

@@ -1,13 +1,8 @@
 //! Command lines of lecture programs: a few words, numbers and flags.
 
-use std::fmt::Display;
 use std::str::FromStr;
 
-/// Prints a one-line cause and exits with code 2, as every lecture program does on bad input.
-pub fn fail(cause: impl Display) -> ! {
-    eprintln!("error: {cause}");
-    std::process::exit(2)
-}
+use crate::fail;
 
 /// The program's arguments. Take flags and options first, then positional arguments in order,
 /// then call [`Args::finish`]. Anything missing or malformed ends the program through [`fail`].

@@ -7,7 +7,7 @@
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use crate::Rng;
+use crate::interleave;
 use crate::samples::{median, print_samples};
 
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(5);
@@ -135,15 +135,9 @@ impl<'a> Sweep<'a> {
 
     fn measure(&mut self) {
         self.cases.iter_mut().for_each(Case::calibrate);
-        let mut order: Vec<usize> = (0..self.cases.len()).collect();
-        let mut rng = Rng::new(0);
-        for _ in 0..self.rounds {
-            rng.shuffle(&mut order);
-            for &index in &order {
-                let case = &mut self.cases[index];
-                let sample = (self.from_nanoseconds)(case.nanoseconds_per_work());
-                case.samples.push(sample);
-            }
-        }
+        interleave(&mut self.cases, self.rounds, |case| {
+            let sample = (self.from_nanoseconds)(case.nanoseconds_per_work());
+            case.samples.push(sample);
+        });
     }
 }

@@ -1,7 +1,6 @@
 //! The inputs, the judge and the probes.
 
 pub mod accuracy;
-mod gauge;
 pub mod probes;
 pub mod skies;
 pub mod sky;

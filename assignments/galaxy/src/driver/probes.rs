@@ -12,7 +12,10 @@ use rayon::ThreadPool;
 use wide::f32x8;
 
 use super::sky::Sky;
-use super::{WORKERS, accuracy, gauge, pool, skies};
+use super::{WORKERS, accuracy, pool, skies};
+
+#[global_allocator]
+static HEAP: harness::Gauge = harness::Gauge::new();
 
 const MOST_PULLS: usize = 2000;
 /// No method meets the error bound with so few for each body.
@@ -97,7 +100,8 @@ pub fn memory(rng: &mut Rng, most: usize) -> Seen {
     // With more workers, the peak would depend on whose buffers happened to be alive together.
     let pool = pool(1);
     pool.install(|| ());
-    let (answer, bytes) = gauge::growth(|| watched(&pool, &sky, &|_| ()));
+    HEAP.start();
+    let (answer, bytes) = (watched(&pool, &sky, &|_| ()), HEAP.peak());
     accuracy::judge(&sky, &answer).map_err(Miss::Fail)?;
     let each = bytes.div_ceil(sky.bodies.len());
     let account = format!("The heap grew by {each} bytes for each body, and the limit is {most}.");

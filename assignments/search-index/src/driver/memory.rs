@@ -5,7 +5,8 @@ use harness::Rng;
 use harness::probe::{Miss, Seen, require};
 
 use super::oracle::require_complete;
-use super::{gauge, shop};
+use super::shop;
+use crate::HEAP;
 use crate::pool;
 
 const LINES: usize = 60_000;
@@ -28,11 +29,11 @@ pub fn size(rng: &mut Rng, limit: usize) -> Seen {
 fn measure(rng: &mut Rng) -> Result<Bytes, Miss> {
     let log = shop::log(rng, LINES);
     pool(1).install(|| {
-        gauge::start();
+        HEAP.start();
         let index = Index::build(&log);
-        let peak = gauge::peak();
+        let peak = HEAP.peak();
         require_complete(&index, &log)?;
-        let kept = gauge::growth() + size_of_val(&index);
+        let kept = HEAP.growth() + size_of_val(&index);
         Ok(Bytes { peak, kept })
     })
 }

@@ -7,8 +7,9 @@ use harness::Rng;
 use harness::probe::{Meeting, Miss, Seen, VirtualClock, require};
 
 use super::oracle::require_complete;
+use super::shop;
 use super::stored::Stored;
-use super::{gauge, shop};
+use crate::HEAP;
 use crate::{WORKERS, pool};
 
 const MIB: usize = 1 << 20;
@@ -24,9 +25,9 @@ pub fn overlap(rng: &mut Rng) -> Seen {
     });
     let meeting = Meeting::of(WORKERS);
     let room = meeting.clone();
-    gauge::start();
+    HEAP.start();
     let (built, inside) = meeting.run(move || build(log, Arc::new(move |_| room.attend())))?;
-    let peak = gauge::peak();
+    let peak = HEAP.peak();
     built.require_right()?;
     require(
         inside == WORKERS,

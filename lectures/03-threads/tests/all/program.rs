@@ -1,5 +1,6 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_03_threads::private::alone;
 
 fn darts(args: &str) -> Output {
@@ -28,8 +29,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("catch", "must be one of throw"),
     ] {
         let output = darts(args);
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert_eq!(output.status.code(), Some(2));
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

@@ -75,8 +75,6 @@ fn a_bad_argument_gets_one_line() {
         env!("CARGO_BIN_EXE_unsafe-faults"),
     ] {
         let output = Command::new(program).arg("other").output().unwrap();
-        let error = String::from_utf8(output.stderr).unwrap();
-        assert_eq!((output.status.code(), error.lines().count()), (Some(2), 1));
-        assert!(error.contains("must be one of"), "{error}");
+        harness::testing::assert_refused(&output, "must be one of");
     }
 }

@@ -2,6 +2,7 @@
 
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use serde_json::Value;
 
 const CONFIDENCE: &str = env!("CARGO_BIN_EXE_confidence");
@@ -78,17 +79,9 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("0.01", "", "--eps needs a number"),
         ("0.01", "0.01 --fast", "unexpected argument"),
     ] {
-        assert_refusal(run(CONFIDENCE, &good.replace(old, new)), cause);
+        assert_refused(&run(CONFIDENCE, &good.replace(old, new)), cause);
     }
-    assert_refusal(run(TRIALS, "luck"), "must be one of peeking");
-}
-
-fn assert_refusal(output: Output, cause: &str) {
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(2), "{message}");
-    assert_eq!(message.lines().count(), 1, "{message}");
-    assert!(message.contains(cause), "{message}");
-    assert!(output.stdout.is_empty(), "{message}");
+    assert_refused(&run(TRIALS, "luck"), "must be one of peeking");
 }
 
 #[test]

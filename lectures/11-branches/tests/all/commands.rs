@@ -1,5 +1,7 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
+
 fn run(args: &str) -> Output {
     Command::new(env!("CARGO_BIN_EXE_branch-costs"))
         .args(args.split(' '))
@@ -22,8 +24,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("filter sum sorted 10001", "from 0 to 10000, not 10001"),
     ] {
         let output = run(args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

@@ -1,14 +1,12 @@
 //! Plays the scenarios of the chapter's stepper on the predictors, and holds `traces/predictors.json`
 //! to what they do.
 
-use std::{env, fs};
-
+use harness::testing::assert_committed;
 use lecture_11_branches::predictors::{Global, OneBit, Predictor, TwoBit};
 use lecture_11_branches::trace::Trace;
 use serde_json::{Value, json};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/traces/predictors.json");
-const REWRITE: &str = "REWRITE_TRACES=1 cargo test -p lecture-11-branches stepper";
 
 /// A predictor whose memory can be shown. The scenarios have only one branch, so one entry will do.
 trait Shown: Predictor {
@@ -117,14 +115,7 @@ fn trace() -> Value {
 
 #[test]
 fn the_committed_trace_is_what_the_predictors_do() {
-    if env::var_os("REWRITE_TRACES").is_some() {
-        fs::write(FILE, format!("{:#}\n", trace())).unwrap();
-    }
-    let committed = serde_json::from_str(&fs::read_to_string(FILE).unwrap_or_default());
-    assert!(
-        committed.ok() == Some(trace()),
-        "{FILE} is not what the predictors give. To rewrite it: {REWRITE}"
-    );
+    assert_committed(FILE, trace());
 }
 
 #[test]

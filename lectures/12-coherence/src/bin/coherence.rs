@@ -156,7 +156,7 @@ fn latency() {
 /// The time of a turn between the first CPU and each of the others.
 fn distances() {
     let [first, _] = two_cpus();
-    for other in pair::cpus().into_iter().skip(1) {
+    for other in harness::cpus::usable().into_iter().skip(1) {
         let samples = [(); 5].map(|()| nanoseconds_per_turn([first, other]));
         print_samples("to-cpu", Some(other), "ns per turn", &samples);
     }

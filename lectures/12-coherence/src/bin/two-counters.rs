@@ -24,7 +24,7 @@ fn main() {
             "the steps must be at most {MOST_STEPS}, not {steps}"
         ));
     }
-    let cpus = match pair::cpus()[..] {
+    let cpus = match harness::cpus::usable()[..] {
         [first, .., last] if !one_cpu => [first, last],
         [first, ..] => [first, first],
         [] => fail("the operating system lists no CPUs"),

@@ -1,4 +1,4 @@
-//! Where the groups of a block lie. Every unchecked load and store of the crate is here, beside
+//! Where the groups of a block lie. Each load and store that trusts those places is here, beside
 //! the private fields that it relies on.
 
 /// Where each of a block's eight groups ends, counted from the start of the block's data. The

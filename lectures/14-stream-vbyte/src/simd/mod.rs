@@ -6,6 +6,7 @@
 //! the control bytes alone. A block's eight loads or stores then wait for nothing, and one check
 //! covers them all.
 
+mod bypass;
 mod ends;
 pub mod shuffle;
 mod tables;

@@ -2,37 +2,60 @@
 
 use super::BATCH;
 use super::block::{decode_block, decode_delta_block};
+use super::bypass::Bypass;
 use super::ends::Ends;
 use super::group::{add_to_each, running_totals, shuffle};
 use super::tables::SPREAD;
 use crate::scalar;
 use bytemuck::cast;
 
-/// Decodes whole blocks while 16 more bytes follow them, and leaves the rest to [`finish`].
+/// From this many integers on, the output is larger than most last-level caches.
+const HUGE: usize = 8 << 20;
+
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
 #[cfg_attr(target_arch = "aarch64", target_feature(enable = "neon"))]
 pub fn decode<const DELTA: bool>(controls: &[u8], data: &[u8], out: &mut [u32]) -> Option<usize> {
+    match out.len() >= HUGE && Bypass::suits(out) {
+        true => in_blocks::<DELTA, true>(controls, data, out),
+        false => in_blocks::<DELTA, false>(controls, data, out),
+    }
+}
+
+/// Decodes whole blocks while 16 more bytes follow them, and leaves the rest to [`finish`].
+#[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2"))]
+#[cfg_attr(target_arch = "aarch64", target_feature(enable = "neon"))]
+fn in_blocks<const DELTA: bool, const BYPASS: bool>(
+    controls: &[u8],
+    data: &[u8],
+    out: &mut [u32],
+) -> Option<usize> {
     let (mut done, mut rest, mut last) = (0, data, [0; 4]);
     let mut plan = [Ends::default(); BATCH];
     let blocks = out.as_chunks_mut::<32>().0;
     let block_controls = &controls.as_chunks::<8>().0[..blocks.len()];
-    'batches: while done < blocks.len() {
-        let batch = done..blocks.len().min(done + BATCH);
-        let (controls, blocks) = (&block_controls[batch.clone()], &mut blocks[batch]);
+    let mut bypass = Bypass::default();
+    let batches = block_controls.chunks(BATCH).zip(blocks.chunks_mut(BATCH));
+    'batches: for (controls, blocks) in batches {
         Ends::find(controls, &mut plan);
         for ((&controls, ends), block) in controls.iter().zip(&plan).zip(blocks) {
             let Some(window) = ends.window(rest) else {
                 break 'batches;
             };
+            let mut staged = [0; 32];
+            let target = if BYPASS { &mut staged } else { &mut *block };
             if DELTA {
-                last = decode_delta_block(controls, window, block, last);
+                last = decode_delta_block(controls, window, target, last);
             } else {
-                decode_block(controls, window, block);
+                decode_block(controls, window, target);
+            }
+            if BYPASS {
+                bypass.store(block, staged);
             }
             rest = &rest[ends.length()..];
             done += 1;
         }
     }
+    drop(bypass);
     let (controls, out) = (&controls[8 * done..], &mut out[32 * done..]);
     finish::<DELTA>(controls, data, data.len() - rest.len(), out, last[0])
 }

@@ -1,5 +1,7 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
+
 fn lies(line: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_lies"));
     command.args(line.split_whitespace()).output().unwrap()
@@ -30,8 +32,6 @@ fn bad_arguments_get_one_line_and_code_2() {
         ("serve plain 7", "unexpected argument"),
     ] {
         let run = lies(line);
-        let error = String::from_utf8(run.stderr).unwrap();
-        assert_eq!((run.status.code(), error.lines().count()), (Some(2), 1));
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&run, cause);
     }
 }

@@ -1,6 +1,7 @@
 use std::io::{self, Write};
 use std::process::Command;
 
+use harness::testing::assert_refused;
 use lecture_17_case_studies::sequences::{
     List, build, insert_boxed, insert_halving, insert_scanning,
 };
@@ -86,7 +87,6 @@ fn bad_arguments_get_one_line_and_exit_code_2() {
         (gate, &["check", "twice"]),
     ] {
         let run = Command::new(program).args(args).output().unwrap();
-        assert_eq!(run.status.code(), Some(2), "{args:?}");
-        assert_eq!(String::from_utf8_lossy(&run.stderr).lines().count(), 1);
+        assert_refused(&run, "error: ");
     }
 }

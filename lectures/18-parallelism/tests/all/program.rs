@@ -1,6 +1,7 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_18_parallelism::processes;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_prime-share");
@@ -39,8 +40,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("grain 4", "unexpected argument"),
     ] {
         let output = run(args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

@@ -1,5 +1,6 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_19_rayon::mandelbrot::Picture;
 use lecture_19_rayon::total;
 
@@ -35,8 +36,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("cutoff 4", "unexpected argument"),
     ] {
         let output = run(args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

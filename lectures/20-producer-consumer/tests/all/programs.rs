@@ -1,5 +1,7 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
+
 const RELAY: &str = env!("CARGO_BIN_EXE_relay");
 const COSTS: &str = env!("CARGO_BIN_EXE_buffer-costs");
 const INTERLEAVINGS: &str = env!("CARGO_BIN_EXE_interleavings");
@@ -43,8 +45,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         (INTERLEAVINGS, "lunch", "must be one of dinner"),
     ] {
         let output = run(program, args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

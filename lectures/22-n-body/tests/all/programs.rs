@@ -2,6 +2,8 @@
 
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
+
 const ALL_PAIRS: [&str; 2] = [
     env!("CARGO_BIN_EXE_nbody"),
     env!("CARGO_BIN_EXE_nbody-parallel"),
@@ -57,9 +59,6 @@ fn bad_arguments_get_one_line_and_exit_code_2() {
     ];
     for (program, args, cause) in refusals {
         let output = run(program, args);
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(output.status.code(), Some(2), "{message}");
-        assert_eq!(message.lines().count(), 1, "{message}");
-        assert!(message.contains(cause), "{message}");
+        assert_refused(&output, cause);
     }
 }

@@ -1,5 +1,6 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
 use lecture_23_async_io::{Design, Reply, Server};
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_async-io");
@@ -102,8 +103,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("polls twice", "unexpected argument"),
     ] {
         let output = run(args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(error.contains(cause), "{error}");
+        assert_refused(&output, cause);
     }
 }

@@ -1,5 +1,7 @@
 use std::process::{Command, Output};
 
+use harness::testing::assert_refused;
+
 fn pools(args: &str) -> Output {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pools"));
     command.args(args.split(' ')).output().unwrap()
@@ -34,11 +36,6 @@ fn bad_arguments_are_refused_with_their_cause() {
         ("sweep mixed 3", "unexpected argument"),
     ] {
         let output = pools(args);
-        assert_eq!(output.status.code(), Some(2));
-        let error = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            error.contains(cause) && error.lines().count() == 1,
-            "{error}"
-        );
+        assert_refused(&output, cause);
     }
 }

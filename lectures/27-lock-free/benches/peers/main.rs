@@ -10,7 +10,7 @@ use std::process::exit;
 use std::thread::available_parallelism;
 use std::time::Duration;
 
-use harness::{Args, Rng, Sweep, print_samples};
+use harness::{Args, Sweep, interleave, print_samples, require_two_cpus, unavailable};
 use lecture_27_lock_free::contenders::{self, CAPACITY, Contender};
 use lecture_27_lock_free::tagged::Tagged;
 use lecture_27_lock_free::trials::{self, breaks, churn};
@@ -91,9 +91,9 @@ fn throughput(cpus: usize) {
 #[cfg(unix)]
 fn frozen(_cpus: usize) {
     const FREEZES: usize = 40;
-    let samples = interleave(&allocators(), 5, |(_, make)| {
+    let samples = interleave(allocators(), 5, |(_, make)| {
         let blocked = lecture_27_lock_free::freeze::blocked(make(), FREEZES, 10);
-        blocked.unwrap_or_else(|why| unavailable(&format!("cannot signal a thread: {why}")))
+        blocked.unwrap_or_else(|why| unavailable(format!("cannot signal a thread: {why}")))
     });
     for ((name, _), blocked) in allocators().into_iter().zip(samples) {
         let share = blocked.iter().sum::<usize>() as f64 / (blocked.len() * FREEZES) as f64;
@@ -133,27 +133,11 @@ fn stress(cpus: usize) {
         (48, breaks::<Tagged<48>>),
     ];
     let length = Duration::from_millis(100);
-    let samples = interleave(&tests, TRIALS, |(_, test)| test(2 * cpus, length));
+    let samples = interleave(tests, TRIALS, |(_, test)| test(2 * cpus, length));
     for ((bits, _), broke) in tests.into_iter().zip(samples) {
         let share = broke.into_iter().filter(|&broke| broke).count() as f64 / TRIALS as f64;
         print_samples(&format!("bits-{bits}"), None, "share of trials", &[share]);
     }
-}
-
-/// Tries each case `rounds` times, in a new order each round, to spread the machine's slow moments.
-fn interleave<C: Copy, R>(cases: &[C], rounds: usize, trial: impl Fn(C) -> R) -> Vec<Vec<R>> {
-    let mut results = Vec::from_iter(cases.iter().map(|_| Vec::new()));
-    let (mut order, mut rng) = (Vec::from_iter(0..cases.len()), Rng::new(0));
-    for _ in 0..rounds {
-        rng.shuffle(&mut order);
-        order.iter().for_each(|&n| results[n].push(trial(cases[n])));
-    }
-    results
-}
-
-fn unavailable(why: &str) -> ! {
-    eprintln!("{why}");
-    exit(69)
 }
 
 fn main() {
@@ -169,13 +153,11 @@ fn main() {
     ];
     let chosen = all.into_iter().find(|(flag, _)| args.flag(flag));
     args.finish();
+    require_two_cpus();
 
     // Two threads for each CPU, and an urgent one, must all find a slot.
     let most = usize::from(CAPACITY) / 4;
     let cpus = available_parallelism().map_or(1, usize::from).min(most);
-    if cpus < 2 {
-        unavailable("these races need two CPUs");
-    }
     match chosen {
         Some((_, experiment)) => experiment(cpus),
         None => race(),

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use std::thread;
 use std::time::Duration;
 
-use harness::{Args, fail, print_samples};
+use harness::{Args, fail, print_samples, require_two_cpus, unavailable};
 use lecture_28_event_counts::event::{Locked, Unlocked};
-use lecture_28_event_counts::experiments::{self, SIGNALS, require_two_cpus, unavailable};
+use lecture_28_event_counts::experiments::{self, SIGNALS};
 use lecture_28_event_counts::instructions::{IS_UNLOCKED, add_unlocked};
 use lecture_28_event_counts::trial::{self, Race};
 use lecture_28_event_counts::{futex, solo};
@@ -16,14 +16,16 @@ const MOST_SIGNALS: u64 = 1_000_000_000;
 
 fn main() {
     type Command = fn(Args);
-    let commands: [(&str, Command); 5] = [
+    let commands: [(&str, Command); 6] = [
         ("signal", signal),
         ("costs", costs),
         ("channels", channels),
+        ("looks", looks),
         ("erased", erased),
         ("naps", naps),
     ];
-    let mut args = Args::new("event-counts signal KIND TIMES | costs | channels | erased | naps");
+    let mut args =
+        Args::new("event-counts signal KIND TIMES | costs | channels | looks | erased | naps");
     args.choice("the command", &commands)(args);
 }
 
@@ -49,13 +51,29 @@ fn channels(args: Args) {
     args.finish();
     require_two_cpus();
     let queues: [(&str, Race); 4] = [
-        ("spinning", trial::tuned::<true>),
+        ("spinning", trial::tuned::<true, true>),
         ("locked", trial::blocking::<Locked>),
         ("unlocked", trial::blocking::<Unlocked>),
         ("std", trial::standard),
     ];
     for series in experiments::interleave(&queues, &[1024], 300_000) {
         print_samples(series.name, None, "ns per item", &series.samples);
+    }
+}
+
+/// How often the ring's two sides read each other's counter.
+fn looks(args: Args) {
+    args.finish();
+    require_two_cpus();
+    let rings: [(&str, Race); 4] = [
+        ("cached", trial::looks::<false, false>),
+        ("prefetch", trial::looks::<true, false>),
+        ("pause", trial::looks::<false, true>),
+        ("tuned", trial::looks::<true, true>),
+    ];
+    for series in experiments::interleave(&rings, &[64, 1024], 1_000_000) {
+        let (capacity, unit) = (Some(series.capacity), "looks per 1,000 items");
+        print_samples(series.name, capacity, unit, &series.samples);
     }
 }
 

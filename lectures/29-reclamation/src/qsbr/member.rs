@@ -39,6 +39,12 @@ impl Domain {
         }
     }
 
+    /// For showing, since it may be out of date at once.
+    pub fn state(&self) -> State {
+        // Relaxed: nothing is decided by it.
+        State::unpack(self.state.load(Relaxed))
+    }
+
     /// Applies `step` atomically, and returns the state before it.
     fn change(&self, step: impl Fn(State) -> State) -> State {
         let step = |word| step(State::unpack(word)).pack();
@@ -65,6 +71,16 @@ pub struct Member<'d> {
 }
 
 impl Member<'_> {
+    /// The last epoch in which this member reported or joined.
+    pub fn reported(&self) -> Epoch {
+        self.reported
+    }
+
+    /// The epoch in which each of its bags was sealed.
+    pub fn bags(&self) -> impl Iterator<Item = Epoch> {
+        self.bags.iter().map(|bag| bag.sealed)
+    }
+
     /// Drops `garbage` once every member, this one included, has been quiescent or has left.
     pub fn retire(&self, garbage: Garbage) {
         self.fresh.borrow_mut().push(garbage);

@@ -5,6 +5,10 @@
 pub struct Epoch(u64);
 
 impl Epoch {
+    pub fn number(self) -> u64 {
+        self.0
+    }
+
     /// Wrapping can only make this too small, which delays a free and never hastens one.
     pub fn since(self, earlier: Epoch) -> u64 {
         self.0.wrapping_sub(earlier.0) % 4

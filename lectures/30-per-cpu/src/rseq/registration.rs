@@ -26,12 +26,29 @@ thread_local! {
 /// Adds `n` to the shard of the CPU that this thread is on, or adds nothing.
 #[inline]
 pub fn try_add(shards: &[Shard], n: u64) -> Attempt {
+    with_area(|area| area.try_add(shards, n))
+}
+
+/// As [`Area::try_push`].
+#[inline]
+pub fn try_push(heads: &[Shard], links: &[Shard], slot: u64) -> Attempt {
+    with_area(|area| area.try_push(heads, links, slot))
+}
+
+/// As [`Area::try_pop`].
+#[inline]
+pub fn try_pop(heads: &[Shard], links: &[Shard], slot: &mut u64) -> Attempt {
+    with_area(|area| area.try_pop(heads, links, slot))
+}
+
+#[inline]
+fn with_area(attempt: impl FnOnce(&Area) -> Attempt) -> Attempt {
     // This fails in a thread that is ending, once its registration has been dropped.
     let Ok(Some(area)) = CURRENT.try_with(|current| Some(current.as_ref()?.area)) else {
         return Attempt::Unavailable;
     };
     // SAFETY: the area lasts until this thread drops its registration, which it cannot do here.
-    unsafe { area.as_ref() }.try_add(shards, n)
+    attempt(unsafe { area.as_ref() })
 }
 
 /// Who has registered this thread, if anybody could.

@@ -5,9 +5,8 @@ use std::hint::black_box;
 use std::sync::RwLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::thread::available_parallelism;
 
-use harness::{Args, Rng, Sweep, fail, print_samples};
+use harness::{Args, Rng, Sweep, fail, interleave, print_samples, require_two_cpus};
 use lecture_31_optimistic_locking::coverage::{EVENTS, events};
 use lecture_31_optimistic_locking::fuzz::{self, Call, agrees, shaped_keys, uniform_keys};
 use lecture_31_optimistic_locking::map::{Map, Shared};
@@ -16,7 +15,7 @@ use lecture_31_optimistic_locking::workload::{
 };
 use lecture_31_optimistic_locking::{Size, optimistic, plain};
 
-const USAGE: &str = "radix read locked|optimistic THREADS PASSES | sizes | neighbour | census | coverage | fuzz CASES";
+const USAGE: &str = "radix read locked|optimistic THREADS PASSES | get btree|plain|optimistic PASSES | sizes | neighbour | census | coverage | fuzz CASES";
 
 /// Each thread gets each of a thousand keys, `PASSES` times over.
 fn read(mut args: Args) {
@@ -42,6 +41,16 @@ fn read(mut args: Args) {
     run(threads, passes);
 }
 
+/// For counting: fills a map with 65,536 keys, and gets each of them `PASSES` times.
+fn get(mut args: Args) {
+    let fill = args.choice("the map", &GETTERS);
+    let passes: usize = args.number("PASSES");
+    args.finish();
+    let keys = random_keys(1 << 16);
+    let (mut get, wanted) = (fill(&keys), shuffled(&keys, 1));
+    (0..passes).for_each(|_| get(&wanted));
+}
+
 /// Gets on one thread, from a tree that fits the first cache to one that does not fit the second.
 fn sizes(args: Args) {
     const GETS: usize = 200_000;
@@ -50,22 +59,25 @@ fn sizes(args: Args) {
     for count in [1 << 8, 1 << 10, 1 << 12, 1 << 14, 1 << 16, 1 << 18, 1 << 20] {
         let (keys, mut rng) = (random_keys(count), Rng::new(1));
         let wanted = Vec::from_iter((0..GETS).map(|_| keys[rng.below(count)]));
-        let mut add = |name, mut get: Getter| {
-            let wanted = wanted.clone();
+        for (name, fill) in GETTERS {
+            let (mut get, wanted) = (fill(&keys), wanted.clone());
             sweep.point(name, count, GETS, move || get(&wanted));
-        };
-        let tree = filled::<optimistic::Tree>(&keys);
-        add(
-            "optimistic",
-            Box::new(move |w| get_all(&mut tree.join(), w)),
-        );
-        add("plain", getter(plain::Tree::new(), &keys));
-        add("btree", getter(BTreeMap::new(), &keys));
+        }
     }
     sweep.print();
 }
 
 type Getter = Box<dyn FnMut(&[u64])>;
+type Fill = fn(&[u64]) -> Getter;
+
+const GETTERS: [(&str, Fill); 3] = [
+    ("optimistic", |keys| {
+        let tree = filled::<optimistic::Tree>(keys);
+        Box::new(move |wanted| get_all(&mut tree.join(), wanted))
+    }),
+    ("plain", |keys| getter(plain::Tree::new(), keys)),
+    ("btree", |keys| getter(BTreeMap::new(), keys)),
+];
 
 fn getter(mut map: impl Map + 'static, keys: &[u64]) -> Getter {
     insert_all(&mut map, keys);
@@ -75,10 +87,7 @@ fn getter(mut map: impl Map + 'static, keys: &[u64]) -> Getter {
 /// One thread gets the keys of one node, while a neighbour does something else without a pause.
 fn neighbour(args: Args) {
     args.finish();
-    if available_parallelism().map_or(1, usize::from) < 2 {
-        eprintln!("this experiment needs two CPUs");
-        std::process::exit(69);
-    }
+    require_two_cpus();
     const OURS: u64 = 1 << 56;
     const OTHER: u64 = 2 << 56;
     let chores: [(&str, Chore); 4] = [
@@ -90,12 +99,9 @@ fn neighbour(args: Args) {
     let wanted = Vec::from_iter(OURS..OURS + 99);
     let keys = Vec::from_iter((OURS..OURS + 100).chain(OTHER..OTHER + 100));
     let tree = filled(&keys);
-    let mut samples = chores.map(|_| Vec::new());
-    for _ in 0..15 {
-        for ((_, chore), samples) in chores.iter().zip(&mut samples) {
-            samples.push(time_of_a_get(&tree, &wanted, *chore));
-        }
-    }
+    let samples = interleave(chores, 31, |(_, chore)| {
+        time_of_a_get(&tree, &wanted, *chore)
+    });
     for ((name, _), samples) in chores.iter().zip(samples) {
         print_samples(name, None, "ns per get", &samples);
     }
@@ -180,8 +186,9 @@ fn fuzz(mut args: Args) {
 fn main() {
     let mut args = Args::new(USAGE);
     type Command = fn(Args);
-    let commands: [(&str, Command); 6] = [
+    let commands: [(&str, Command); 7] = [
         ("read", read),
+        ("get", get),
         ("sizes", sizes),
         ("neighbour", neighbour),
         ("census", census),

@@ -21,7 +21,7 @@ pub fn maximum() {
     sweep.print();
 }
 
-/// A higher limit makes a pixel dearer, and leaves the number of pixels the same.
+/// A higher limit makes a pixel dearer, so the dearest picture is smaller, to keep a sample short.
 pub fn weight() {
     let mut sweep = Sweep::nanoseconds("ns per pixel");
     for limit in [1, 8, 64, 512, 4096] {

@@ -3,11 +3,7 @@
 use std::fmt::Display;
 use std::{fs, io};
 
-/// Ends the program with the status that means "this machine cannot run the experiment".
-pub fn unavailable(reason: impl Display) -> ! {
-    eprintln!("error: {reason}");
-    std::process::exit(69)
-}
+use harness::unavailable;
 
 /// Lets this process, and each that it starts, have that many sockets open.
 pub fn allow_sockets(sockets: usize) -> io::Result<()> {

@@ -6,18 +6,20 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use harness::{Args, print_samples};
+use harness::cpus::{pin, usable};
+use harness::{Args, interleave, print_samples, require_two_cpus, unavailable};
 use lecture_29_reclamation::barrier::mprotect::Shootdown;
 use lecture_29_reclamation::barrier::{interrupts, membarrier};
-use lecture_29_reclamation::trial::{cpus, pin, require, require_two_cpus};
 
 const ROUNDS: usize = 41;
 
 pub fn run(args: Args) {
     args.finish();
     require_two_cpus();
-    require(membarrier::register().is_ok(), "Linux's membarrier call");
-    let (cpus, mut shootdown) = (cpus(), Shootdown::default());
+    if membarrier::register().is_err() {
+        unavailable("this experiment needs Linux's membarrier call");
+    }
+    let (cpus, mut shootdown) = (usable(), Shootdown::default());
     let both = &cpus[..cpus.len().min(2)];
     let mut watch = || interrupts::wait_for_each(both, Duration::from_secs(1));
     let mut ways: [(&str, &mut dyn FnMut() -> io::Result<()>); 4] = [
@@ -26,15 +28,12 @@ pub fn run(args: Args) {
         ("interrupts", &mut watch),
         ("global", &mut membarrier::global),
     ];
-    let mut samples = [(); 4].map(|()| Vec::new());
-    beside_a_spinner(|| {
-        for _ in 0..ROUNDS {
-            for ((name, barrier), samples) in ways.iter_mut().zip(&mut samples) {
-                // The first call warms the caches, and the second is timed.
-                let [_, time] = [(); 2].map(|()| nanoseconds(name, &mut *barrier));
-                samples.push(time);
-            }
-        }
+    let samples = beside_a_spinner(|| {
+        interleave(&mut ways, ROUNDS, |(name, barrier)| {
+            // The first call warms the caches, and the second is timed.
+            let [_, time] = [(); 2].map(|()| nanoseconds(name, &mut *barrier));
+            time
+        })
     });
     for ((name, _), samples) in ways.iter().zip(samples) {
         print_samples(name, None, "ns", &samples);
@@ -44,15 +43,12 @@ pub fn run(args: Args) {
 fn nanoseconds(name: &str, barrier: impl FnOnce() -> io::Result<()>) -> f64 {
     let start = Instant::now();
     if let Err(why) = barrier() {
-        require(
-            false,
-            &format!("the barrier \"{name}\", which failed: {why}"),
-        );
+        unavailable(format!("the barrier \"{name}\" failed: {why}"));
     }
     start.elapsed().as_nanos() as f64
 }
 
-fn beside_a_spinner(work: impl FnOnce()) {
+fn beside_a_spinner<R>(work: impl FnOnce() -> R) -> R {
     // Relaxed, twice: the flag publishes nothing.
     let is_over = AtomicBool::new(false);
     thread::scope(|scope| {
@@ -63,7 +59,8 @@ fn beside_a_spinner(work: impl FnOnce()) {
             }
         });
         pin(0);
-        work();
+        let result = work();
         is_over.store(true, Relaxed);
-    });
+        result
+    })
 }

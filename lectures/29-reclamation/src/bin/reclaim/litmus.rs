@@ -6,10 +6,9 @@ use std::sync::atomic::{AtomicUsize, compiler_fence, fence};
 use std::thread;
 
 use crossbeam_utils::CachePadded;
-use harness::{Args, Rng, print_samples};
+use harness::{Args, Rng, print_samples, require_two_cpus, unavailable};
 use lecture_29_reclamation::asymmetric::Asymmetric;
 use lecture_29_reclamation::fences::Barriers;
-use lecture_29_reclamation::trial::{pin, require, require_two_cpus};
 
 const ROUNDS: usize = 100_000;
 
@@ -17,7 +16,9 @@ pub fn run(args: Args) {
     args.finish();
     require_two_cpus();
     let pair = Asymmetric::default();
-    require(pair.has_membarrier(), "Linux's membarrier call");
+    if !pair.has_membarrier() {
+        unavailable("this experiment needs Linux's membarrier call");
+    }
     // SeqCst, twice: only that keeps a store before a load.
     let (nothing, full) = (|| compiler_fence(SeqCst), || fence(SeqCst));
     let results = [
@@ -49,7 +50,7 @@ struct Side {
 
 /// For each round, whether this side missed the other's store.
 fn play(me: usize, sides: &[Side; 2], barrier: impl Fn()) -> Vec<bool> {
-    pin(me);
+    harness::cpus::pin(me);
     let (ours, theirs, mut rng) = (&sides[me], &sides[1 - me], Rng::new(me as u64));
     let round = |round| {
         // Release and Acquire: one round ends before the next begins.

@@ -7,49 +7,75 @@ use std::iter::successors;
 use std::sync::Barrier;
 use std::thread;
 
-use harness::{Args, Rng, Sweep, print_samples};
+use harness::{Args, Sweep, interleave, print_samples};
 use lecture_30_per_cpu::counter::Counter;
-use lecture_30_per_cpu::cpu;
 use lecture_30_per_cpu::padded::Padded;
 use lecture_30_per_cpu::per_cpu::PerCpu;
 use lecture_30_per_cpu::per_thread::PerThread;
 use lecture_30_per_cpu::race::RACES;
+use lecture_30_per_cpu::{cpu, list_race};
 
 const CROWDS: [usize; 5] = [1, 4, 16, 64, 256];
 
 fn main() {
-    let mut args = Args::new("counter-sweep adding|reading|memory");
-    let choices: [(&str, fn()); 3] = [("adding", adding), ("reading", reading), ("memory", memory)];
+    let mut args = Args::new("counter-sweep adding|lists|reading|memory");
+    let choices: [(&str, fn()); 4] = [
+        ("adding", adding),
+        ("lists", lists),
+        ("reading", reading),
+        ("memory", memory),
+    ];
     let experiment = args.choice("the experiment", &choices);
     args.finish();
     experiment();
 }
 
-/// From one thread up to one on each CPU. Each round tries every case, in a new order.
-fn adding() {
-    let most = cpu::usable().max(2);
-    let sizes = successors(Some(1), |&n| (n < most).then(|| most.min(2 * n)));
-    let cases = sizes.flat_map(|threads| RACES.map(|(name, race)| (name, race, threads)));
-    let cases = Vec::from_iter(cases);
-    let mut samples = vec![Vec::new(); cases.len()];
-    let (mut order, mut rng) = (Vec::from_iter(0..cases.len()), Rng::new(0));
-    for _ in 0..15 {
-        rng.shuffle(&mut order);
-        for &index in &order {
-            let (name, race, threads) = cases[index];
-            // Every race must last far longer than a thread takes to wake.
-            let additions = match name {
-                "mutex" | "atomic" => 1_000_000 / threads as u64,
-                "padded" => 2_000_000,
-                _ => 10_000_000,
-            };
-            let outcome = race(threads, additions);
-            assert_eq!(outcome.sum, threads as u64 * additions, "{name}");
-            samples[index].push(outcome.time.as_nanos() as f64 / additions as f64);
-        }
+/// One thread, and twice as many each time, until there are `each` for every CPU.
+fn doubling(each: usize) -> impl Iterator<Item = usize> {
+    let most = each * cpu::usable().max(2);
+    successors(Some(1), move |&n| (n < most).then(|| most.min(2 * n)))
+}
+
+/// Additions by all threads together, enough to last for many of the scheduler's time slices.
+fn additions(counter: &str) -> u64 {
+    match counter {
+        "mutex" | "atomic" => 4_000_000,
+        "padded" => 20_000_000,
+        "per-cpu" => 40_000_000,
+        _ => 120_000_000,
     }
-    for ((name, _, threads), samples) in cases.into_iter().zip(samples) {
-        print_samples(name, Some(threads), "ns per addition", &samples);
+}
+
+/// Prints both the time that an addition takes a thread, and the rate of all threads together.
+fn adding() {
+    let cases = Vec::from_iter(doubling(8).flat_map(|threads| RACES.map(|race| (race, threads))));
+    let times = interleave(&cases, 11, |&mut &((name, race), threads)| {
+        let each = additions(name) / threads as u64;
+        let outcome = race(threads, each);
+        assert_eq!(outcome.sum, threads as u64 * each, "{name}");
+        outcome.time.as_nanos() as f64 / each as f64
+    });
+    for (((name, _), threads), times) in cases.into_iter().zip(times) {
+        print_samples(name, Some(threads), "ns per addition", &times);
+        let rates = Vec::from_iter(times.iter().map(|ns| 1e3 * threads as f64 / ns));
+        print_samples(
+            &format!("{name}-rate"),
+            Some(threads),
+            "million a second",
+            &rates,
+        );
+    }
+}
+
+fn lists() {
+    const ROUNDS: u64 = 1_000_000;
+    let cases = doubling(1).flat_map(|threads| list_race::RACES.map(|race| (race, threads)));
+    let cases = Vec::from_iter(cases);
+    let times = interleave(&cases, 15, |&mut &((_, race), threads)| {
+        race(threads, ROUNDS).as_nanos() as f64 / ROUNDS as f64
+    });
+    for (((name, _), threads), times) in cases.into_iter().zip(times) {
+        print_samples(name, Some(threads), "ns per round", &times);
     }
 }
 

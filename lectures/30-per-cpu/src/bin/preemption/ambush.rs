@@ -7,11 +7,10 @@ use std::hint::black_box;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{LazyLock, OnceLock};
 
+use harness::{cpus, unavailable};
 use lecture_30_per_cpu::cpu;
 use lecture_30_per_cpu::padded::{Shard, total};
 use lecture_30_per_cpu::rseq::{self, Attempt};
-
-use crate::unavailable;
 
 /// Whole pages, with a shard for each CPU that a thread can be pinned to.
 #[repr(align(4096))]
@@ -26,16 +25,11 @@ static ADD: OnceLock<Add> = OnceLock::new();
 
 /// Wrong: nothing keeps the thread on its CPU from the first line to the last.
 fn add_naively(shards: &[Shard], n: u64) {
-    let shard = &shards[current_cpu()];
+    let shard = &shards[cpu::current()];
     // Relaxed, as for a shard with one writer. No other ordering would help.
     // Without `black_box`, the compiler may or may not fuse the two into one instruction.
     let old = black_box(shard.load(Relaxed));
     shard.store(old + n, Relaxed);
-}
-
-fn current_cpu() -> usize {
-    // SAFETY: the call has no arguments and no conditions.
-    unsafe { libc::sched_getcpu() as usize }
 }
 
 pub fn naive() {
@@ -56,7 +50,7 @@ pub fn restartable() {
 }
 
 fn ambush(add: Add) {
-    if cpu::pin(0).is_none() {
+    if cpus::pin(0).is_none() {
         unavailable("this system does not let a thread choose its CPU");
     }
     ADD.get_or_init(|| add);

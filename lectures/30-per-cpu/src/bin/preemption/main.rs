@@ -24,10 +24,5 @@ fn main() {
 
 #[cfg(not(all(target_os = "linux", target_arch = "x86_64")))]
 fn main() {
-    unavailable("these experiments need Linux on x86-64");
-}
-
-fn unavailable(why: &str) -> ! {
-    eprintln!("{why}");
-    std::process::exit(69)
+    harness::unavailable("these experiments need Linux on x86-64");
 }

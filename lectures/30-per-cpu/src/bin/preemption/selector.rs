@@ -4,7 +4,7 @@ use std::arch::asm;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::unavailable;
+use harness::unavailable;
 
 /// Selectors 0 to 3 all mean "no segment", and a return from an interrupt turns them all into 0.
 pub fn set_tripwire() {

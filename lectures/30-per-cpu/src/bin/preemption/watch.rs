@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use harness::print_samples;
+use harness::{cpus, print_samples, unavailable};
 use lecture_30_per_cpu::counter::Counter;
 use lecture_30_per_cpu::per_cpu::PerCpu;
-use lecture_30_per_cpu::{cpu, rseq};
+use lecture_30_per_cpu::rseq;
 
 use crate::selector::{is_tripped, set_tripwire};
-use crate::unavailable;
 
 const TRIALS: usize = 5;
 const LENGTH: Duration = Duration::from_millis(400);
@@ -34,7 +33,7 @@ fn switches() -> f64 {
 /// Runs `work` on one CPU, with some threads that spin on the same one.
 fn beside<R>(rivals: usize, work: impl FnOnce() -> R) -> R {
     // A new thread inherits its parent's CPUs.
-    if cpu::pin(0).is_none() {
+    if cpus::pin(0).is_none() {
         unavailable("this system does not let a thread choose its CPU");
     }
     // Relaxed, here and below: the flag publishes no data.

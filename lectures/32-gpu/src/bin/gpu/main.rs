@@ -3,7 +3,7 @@
 mod checks;
 mod trials;
 
-use harness::{Args, fail};
+use harness::{Args, fail, unavailable};
 use lecture_32_gpu::Error;
 
 fn main() {
@@ -25,9 +25,6 @@ fn main() {
     match command(only_software) {
         Ok(()) => {}
         Err(Error::Failed(why)) => fail(why),
-        Err(Error::Missing(advice)) => {
-            eprintln!("{advice}");
-            std::process::exit(69);
-        }
+        Err(Error::Missing(advice)) => unavailable(advice),
     }
 }

@@ -11,8 +11,7 @@ type Outcome = Result<(), Box<dyn std::error::Error>>;
 #[cfg(not(target_os = "linux"))]
 mod resources {
     pub fn run() -> super::Outcome {
-        eprintln!("This experiment reads Linux's counters.");
-        std::process::exit(69)
+        harness::unavailable("this experiment reads Linux's counters")
     }
     pub use {run as clients, run as load, run as mystery, run as signatures};
 }

@@ -56,17 +56,23 @@ fn filled(orders: usize, has_index: bool) -> rusqlite::Result<Shop> {
 }
 
 pub fn fill(has_index: bool) -> Outcome {
-    println!("{} rows scanned", filled(4_000, has_index)?.rows_scanned()?);
+    println!(
+        "{} steps of a scan",
+        filled(4_000, has_index)?.scan_steps()?
+    );
     Ok(())
 }
 
 pub fn plans() -> Outcome {
     for (name, has_index) in [("without the index", false), ("with it", true)] {
         let shop = filled(1_000, has_index)?;
-        shop.rows_scanned()?;
+        shop.scan_steps()?;
         shop.order(7, 100)?;
         println!("{name}: {}", shop.plan()?);
-        println!("    order 1,001 scanned {} rows", shop.rows_scanned()?);
+        println!(
+            "    order 1,001 took {} steps of a scan",
+            shop.scan_steps()?
+        );
     }
     Ok(())
 }
