@@ -3,6 +3,7 @@
 mod backlog;
 mod latency;
 mod litmus;
+mod stores;
 
 use harness::{Args, fail};
 use lecture_29_reclamation::fuzz::{play, schedule, shrink};
@@ -11,19 +12,20 @@ use lecture_29_reclamation::trial::{TRIALS, Work};
 use lecture_29_reclamation::{hasty, locked, qsbr};
 
 const USAGE: &str =
-    "reclaim read SCHEME THREADS READS | fuzz locked|qsbr|hasty SEEDS | backlog | latency | litmus";
+    "reclaim read SCHEME THREADS READS | fuzz locked|qsbr|hasty SEEDS | backlog | latency | litmus | stores";
 const MOST_THREADS: usize = 256;
 const MOST_READS: usize = 1_000_000_000;
 const MOST_SEEDS: u64 = 10_000_000;
 
 fn main() {
     type Command = fn(Args);
-    let commands: [(&str, Command); 5] = [
+    let commands: [(&str, Command); 6] = [
         ("read", read),
         ("fuzz", fuzz),
         ("backlog", backlog::run),
         ("latency", latency::run),
         ("litmus", litmus::run),
+        ("stores", stores::run),
     ];
     let mut args = Args::new(USAGE);
     args.choice("the command", &commands)(args);

@@ -12,7 +12,7 @@ const MONTH: f64 = 30.0 * 24.0 * 60.0;
 
 /// The same controller, on simulated servers of equal speed: 100 rollouts for each share of errors.
 pub fn decisions() {
-    for per_mille in [0, 1, 2, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000] {
+    for per_mille in [0, 2, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000] {
         let rollout = |seed| {
             let mut dice = Rng::new(1000 + seed);
             roll_out(&mut Rng::new(seed), |version| {
@@ -29,18 +29,14 @@ pub fn decisions() {
         };
         let promoted = all.iter().filter(|stages| is_promoted(stages)).count() as f64 / 100.0;
         print_samples("promoted", Some(per_mille), "share", &[promoted]);
-        print_samples(
-            "requests",
-            Some(per_mille),
-            "requests",
-            &each(|stage| stage.errors.events),
-        );
-        print_samples(
-            "failed",
-            Some(per_mille),
-            "requests",
-            &each(|stage| stage.errors.bad),
-        );
+        let (requests, failed) = (each(|it| it.errors.events), each(|it| it.errors.bad));
+        for (name, samples) in [("requests", requests), ("failed", failed)] {
+            print_samples(name, Some(per_mille), "requests", &samples);
+            // Again for the figure, whose logarithmic axes have no zero.
+            if per_mille > 0 {
+                print_samples(&format!("{name}-each"), Some(per_mille), "requests", &samples);
+            }
+        }
     }
 }
 
