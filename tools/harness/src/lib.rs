@@ -5,6 +5,7 @@
 
 mod args;
 mod cell;
+mod control;
 #[cfg(feature = "cpus")]
 pub mod cpus;
 pub mod driver;

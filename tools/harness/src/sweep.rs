@@ -2,13 +2,14 @@
 //!
 //! Every round visits every case once, in a new order, so that a slow moment of the machine is
 //! spread over all of them. A sample is one untimed call, to bring the case's data back into the
-//! caches, and then enough timed calls to dwarf the clock's resolution.
+//! caches, and then enough timed calls to dwarf the clock's resolution. It is taken again if a
+//! control shows that the core was shared just then.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use crate::interleave;
 use crate::samples::{median, print_samples};
+use crate::{control, interleave};
 
 const SHORTEST_SAMPLE: Duration = Duration::from_millis(5);
 
@@ -135,9 +136,10 @@ impl<'a> Sweep<'a> {
 
     fn measure(&mut self) {
         self.cases.iter_mut().for_each(Case::calibrate);
+        let mut control = control::of_this_core();
         interleave(&mut self.cases, self.rounds, |case| {
-            let sample = (self.from_nanoseconds)(case.nanoseconds_per_work());
-            case.samples.push(sample);
+            let time = control.calmly(|| case.nanoseconds_per_work());
+            case.samples.push((self.from_nanoseconds)(time));
         });
     }
 }

@@ -11,8 +11,7 @@ use lecture_29_reclamation::scheme::Scheme;
 use lecture_29_reclamation::trial::{TRIALS, Work};
 use lecture_29_reclamation::{hasty, locked, qsbr};
 
-const USAGE: &str =
-    "reclaim read SCHEME THREADS READS | fuzz locked|qsbr|hasty SEEDS | backlog | latency | litmus | stores";
+const USAGE: &str = "reclaim read SCHEME THREADS READS | fuzz locked|qsbr|hasty SEEDS | backlog | latency | litmus | stores";
 const MOST_THREADS: usize = 256;
 const MOST_READS: usize = 1_000_000_000;
 const MOST_SEEDS: u64 = 10_000_000;

@@ -12,7 +12,7 @@ const MONTH: f64 = 30.0 * 24.0 * 60.0;
 
 /// The same controller, on simulated servers of equal speed: 100 rollouts for each share of errors.
 pub fn decisions() {
-    for per_mille in [0, 2, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000] {
+    for per_mille in [0, 1, 2, 5, 10, 15, 20, 30, 50, 100, 200, 500, 1000] {
         let rollout = |seed| {
             let mut dice = Rng::new(1000 + seed);
             roll_out(&mut Rng::new(seed), |version| {
@@ -33,8 +33,13 @@ pub fn decisions() {
         for (name, samples) in [("requests", requests), ("failed", failed)] {
             print_samples(name, Some(per_mille), "requests", &samples);
             // Again for the figure, whose logarithmic axes have no zero.
-            if per_mille > 0 {
-                print_samples(&format!("{name}-each"), Some(per_mille), "requests", &samples);
+            if per_mille > 0 && stats::quantile(&samples, 0.1) > Some(0.0) {
+                print_samples(
+                    &format!("{name}-each"),
+                    Some(per_mille),
+                    "requests",
+                    &samples,
+                );
             }
         }
     }
