@@ -113,6 +113,8 @@ impl<T: Send + Sync + 'static> Reader<'_, T> {
 
     /// Takes out the retired values that no reader can still hold.
     fn collect(&mut self) -> Vec<Retired> {
+        self.retired
+            .append(&mut self.shared.orphans.lock().unwrap());
         let now = self.shared.try_advance();
         let is_safe = |(stamp, _): &mut Retired| *stamp + ADVANCES <= now;
         self.retired.extract_if(.., is_safe).collect()
@@ -140,7 +142,6 @@ impl<T: Send + Sync + 'static> Drop for Reader<'_, T> {
         // Release: as when unpinning.
         self.slot.store(VACANT, Release);
         let orphans = &self.shared.orphans;
-        self.retired.append(&mut orphans.lock().unwrap());
         // With nobody pinned, two advances free everything.
         let safe = [self.collect(), self.collect()];
         orphans.lock().unwrap().extend(take(&mut self.retired));

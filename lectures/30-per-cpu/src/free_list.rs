@@ -1,7 +1,7 @@
 //! A list of free slots for each CPU, in front of one list under a lock.
 //!
-//! A slot that is given back stays with that CPU, so `take` can fail while another CPU has some.
-//! An allocator would move slots to and from the common list in batches.
+//! A slot that is given back stays with that CPU, so `take` can fail while another CPU has some,
+//! or if all its tries are aborted. An allocator would move slots to and from the common list in batches.
 
 use std::iter::repeat_with;
 

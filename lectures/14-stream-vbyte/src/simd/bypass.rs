@@ -9,7 +9,8 @@ use std::marker::PhantomData;
 #[derive(Default)]
 pub struct Bypass<'a> {
     is_used: bool,
-    blocks: PhantomData<&'a mut [u32]>,
+    /// The pointer keeps it on this thread, since a fence completes only its own thread's stores.
+    blocks: PhantomData<(&'a mut [u32], *mut ())>,
 }
 
 impl<'a> Bypass<'a> {
@@ -20,8 +21,11 @@ impl<'a> Bypass<'a> {
     }
 
     /// Panics unless the block [suits](Self::suits).
+    ///
+    /// # Safety
+    /// `self` must be dropped, and not forgotten.
     #[inline]
-    pub fn store(&mut self, block: &'a mut [u32; 32], values: [u32; 32]) {
+    pub unsafe fn store(&mut self, block: &'a mut [u32; 32], values: [u32; 32]) {
         assert!(Self::suits(block));
         self.is_used = true;
         #[cfg(target_arch = "x86_64")]

@@ -49,7 +49,8 @@ fn in_blocks<const DELTA: bool, const BYPASS: bool>(
                 decode_block(controls, window, target);
             }
             if BYPASS {
-                bypass.store(block, staged);
+                // SAFETY: it is dropped below, or by a panic.
+                unsafe { bypass.store(block, staged) };
             }
             rest = &rest[ends.length()..];
             done += 1;
