@@ -13,19 +13,22 @@ step() {
 }
 
 # lane FOLDER FUNCTION...: runs each function that no other lane has claimed, and then shows its output.
+# After a failure, no lane starts another.
 lane() {
     claims=$1 status=0
     shift
     for job in "$@"; do
+        [ ! -e "$claims/failed" ] || break
         mkdir "$claims/$job" 2>/dev/null || continue
         "$job" >"$claims/$job/log" 2>&1 || status=$?
+        [ "$status" = 0 ] || touch "$claims/failed"
         cat "$claims/$job/log"
         printf '== %s end of %s\n' "$(date +%T)" "$job"
     done
     return "$status"
 }
 
-# Runs functions two at a time, since each mostly keeps one core busy. Name the longest first.
+# Runs functions two at a time, so that no core waits for a serial step. Name the longest first.
 in_two_lanes() {
     claims=$(mktemp -d) status=0
     lane "$claims" "$@" &
@@ -39,8 +42,6 @@ in_two_lanes() {
 }
 
 step cargo fmt --all --check
-step cargo clippy --locked --quiet --workspace --all-targets --all-features -- -D warnings
-step sh scripts/lint-answers.sh
 step shellcheck --external-sources .ci/run scripts/*.sh lectures/*/*.sh
 step find tools -name '*.sh' -exec shellcheck {} +
 if [ -x "$extras/bin/zizmor" ]; then
@@ -67,9 +68,6 @@ if ! cargo course doctor | grep -q '^profiles.* yes '; then
     export COURSE_TEST_WITHOUT_PERF=1
 fi
 
-# `verify` runs the exercises' tests, which a starter need not pass.
-step cargo test --locked --quiet --all-features
-
 has_browser=yes
 if ! has_chromium || ! has_recent_node; then
     skip "the book was not tested in a browser: that needs Chromium, npm and Node.js 20.19 or later"
@@ -81,6 +79,14 @@ if [ ! -x "$extras/bin/valgrind" ]; then
     skip "Valgrind $newest_valgrind was not tested: it needs micromamba, mamba or conda"
     has_newest=
 fi
+
+# These share cargo's lock. `verify` runs the exercises' tests, which a starter need not pass.
+crates() {
+    step cargo clippy --locked --quiet --workspace --all-targets --all-features -- -D warnings &&
+        step sh scripts/lint-answers.sh &&
+        step cargo test --locked --quiet --all-features &&
+        step sh scripts/test-memcheck.sh --all-features
+}
 
 lectures_and_book() {
     step cargo course verify course.toml lectures live-coding && step cargo course book &&
@@ -95,10 +101,6 @@ assignments() {
     step cargo course verify $sandbox assignments
 }
 
-memcheck() {
-    step sh scripts/test-memcheck.sh --all-features
-}
-
 handout() {
     step sh scripts/test-handout.sh
 }
@@ -107,7 +109,7 @@ with_newest_valgrind() {
     [ -z "$has_newest" ] || step sh scripts/test-valgrind.sh "$extras/bin/valgrind" $sandbox
 }
 
-in_two_lanes labs lectures_and_book assignments with_newest_valgrind handout memcheck
+in_two_lanes crates labs lectures_and_book assignments handout with_newest_valgrind
 
 printf '\nAll checks passed.\n'
 [ -z "$skipped" ] || printf 'Not run on this machine:\n%s' "$skipped"

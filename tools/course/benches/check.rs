@@ -43,6 +43,7 @@ impl<'a> Bare<'a> {
             &lock,
             &[CPU],
             scratch.path(),
+            &scratch.path().join("target"),
             dir,
         )?;
         let mut flags = vec![

@@ -63,11 +63,15 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    /// The submission's driver, built on first use. Only the first check to need it quotes the
+    /// The submission's driver, built on first use unless it is the kit's. Only the first check to need it quotes the
     /// compiler.
     pub fn driver(&self) -> Result<&Path, Setback> {
         let is_first = self.driver.get().is_none();
-        match self.driver.get_or_init(|| self.builder.driver()) {
+        let build = || match self.submission.hash() == self.kit.baseline {
+            true => Ok(self.kit.driver.clone()),
+            false => self.builder.driver(),
+        };
+        match self.driver.get_or_init(build) {
             Ok(driver) => Ok(driver),
             Err(Setback::Verdict {
                 verdict: Verdict::Fail,

@@ -59,6 +59,8 @@ pub(crate) struct Kit {
     pub recipe: Recipe,
     /// The trusted driver.
     pub driver: PathBuf,
+    /// The hash of the files that it was built from.
+    pub baseline: String,
 }
 
 impl Kit {
@@ -66,7 +68,9 @@ impl Kit {
         let baseline = Submission::baseline(exercise)?;
         let shared = shared_key(grader)?;
         let mut key = shared.clone();
-        key.text(RECIPE)
+        // A recipe holds an absolute path, so in a course that has moved it is written again.
+        key.text(&grader.course.root.to_string_lossy())
+            .text(RECIPE)
             .text(&Builder::settings(exercise))
             .text(&baseline.hash());
         key.file(&grader.course.root, "Cargo.toml")?
@@ -96,6 +100,7 @@ impl Kit {
         Ok(Self {
             recipe: serde_json::from_slice(&fs::read(dir.join(RECIPE))?)?,
             driver: dir.join(DRIVER),
+            baseline: baseline.hash(),
         })
     }
 }
@@ -115,9 +120,7 @@ pub(crate) fn shelf(course: &Course, name: &str) -> PathBuf {
 fn shared_key(grader: &Grader) -> Result<Fingerprint> {
     let root = &grader.course.root;
     let mut key = Fingerprint::default();
-    // A recipe holds an absolute path, so a course that has moved builds again.
-    key.text(&root.to_string_lossy())
-        .text(env!("CARGO_PKG_VERSION"));
+    key.text(env!("CARGO_PKG_VERSION"));
     key.text(&grader.compiler.identity)
         .text(&target_flags().join(" "));
     key.tree(&root.join("tools/harness/src"))?
@@ -128,10 +131,13 @@ fn shared_key(grader: &Grader) -> Result<Fingerprint> {
 fn recipe(grader: &Grader, exercise: &Exercise, mut key: Fingerprint) -> Result<Recipe> {
     const EXTERNS: &str = "externs.json";
     let manifest = Manifest::read(&exercise.dir)?;
-    key.text(&serde_json::to_string(&(
-        &manifest.dependencies,
-        manifest.opt_level,
-    ))?);
+    // Exercises have many libraries in common. The name covers the sources of those that can change.
+    let target = grader
+        .course
+        .target_dir()
+        .join("libraries")
+        .join(&key.hex()[..24]);
+    key.text(&manifest.summary(&grader.course.root)?);
     let lock = grader.course.root.join("Cargo.lock");
     if lock.exists() {
         // Not the whole file, or each week's new lectures would rebuild every lab's dependencies.
@@ -141,9 +147,10 @@ fn recipe(grader: &Grader, exercise: &Exercise, mut key: Fingerprint) -> Result<
         let scratch = cache::scratch_in(&shelf(grader.course, "work"))?;
         // Line tables keep the frames of a student's code apart from those inlined into it.
         let flags = [target_flags(), &["-Cdebuginfo=line-tables-only"]].concat();
-        let externs = grader
-            .compiler
-            .prebuild(&manifest, &lock, &flags, scratch.path(), dir)?;
+        let externs =
+            grader
+                .compiler
+                .prebuild(&manifest, &lock, &flags, scratch.path(), &target, dir)?;
         Ok(fs::write(dir.join(EXTERNS), serde_json::to_vec(&externs)?)?)
     })?;
     Ok(Recipe {

@@ -74,6 +74,15 @@ impl Manifest {
         })
     }
 
+    /// What it asks of its dependencies, for a cache key. It is the same wherever `root` is.
+    pub fn summary(&self, root: &Path) -> Result<String> {
+        let mut dependencies = self.dependencies.clone();
+        for path in dependencies.iter_mut().filter_map(|it| it.path.as_mut()) {
+            *path = path.strip_prefix(root).unwrap_or(path).to_owned();
+        }
+        Ok(serde_json::to_string(&(dependencies, self.opt_level))?)
+    }
+
     /// What the text of a lock file says about its dependencies and theirs, for a cache key.
     pub fn locked(&self, lock: &str) -> Result<String> {
         let roots: Vec<&str> = self.dependencies.iter().map(|d| d.name.as_str()).collect();
@@ -84,22 +93,28 @@ impl Manifest {
 impl Compiler {
     /// Builds `manifest`'s dependencies with `flags` in the empty folder `scratch`, at the versions in `lock`,
     /// and copies the libraries to `out`. Returns each direct dependency's crate and file name.
+    /// cargo reuses what it finds in `target`, and trusts timestamps to tell whether a path's sources have changed.
     pub fn prebuild(
         &self,
         manifest: &Manifest,
         lock: &Path,
         flags: &[&str],
         scratch: &Path,
+        target: &Path,
         out: &Path,
     ) -> Result<BTreeMap<String, String>> {
         write_stand_in(&manifest.dependencies, lock, scratch)?;
+        // cargo's own lock would end before the copying. Where files cannot be locked, it has to do.
+        fs::create_dir_all(target)?;
+        let turn = fs::File::create(target.join("turn"))?;
+        let _ = turn.lock();
         let build = own_job("cargo", scratch)
             .args([
                 "build",
                 "--release",
                 "--message-format=json-render-diagnostics",
             ])
-            .env("CARGO_TARGET_DIR", scratch.join("target"))
+            .env("CARGO_TARGET_DIR", target)
             .env(
                 "CARGO_PROFILE_RELEASE_OPT_LEVEL",
                 manifest.opt_level.to_string(),

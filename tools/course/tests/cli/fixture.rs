@@ -65,7 +65,7 @@ pub struct Ran {
 /// For tests that change nothing in the course, so that they share its cached builds.
 pub fn shared() -> &'static Fixture {
     static SHARED: LazyLock<Fixture> = LazyLock::new(|| {
-        let fixture = Fixture::new("shared");
+        let fixture = Fixture::cold("shared");
         assert_eq!(fixture.run(&["check", LAB]).code, 1);
         fixture
     });
@@ -101,8 +101,26 @@ pub fn has_sandbox() -> bool {
 }
 
 impl Fixture {
-    /// Every test runs in a path with a space and an accent.
+    /// A course of its own, with the libraries that [`shared`] has built so far.
     pub fn new(name: &str) -> Self {
+        const SHELF: &str = "target/course/dependencies";
+        let fixture = Self::cold(name);
+        for entry in fs::read_dir(shared().root.join(SHELF)).unwrap() {
+            let entry = entry.unwrap();
+            // The others are drafts.
+            if entry.file_name().len() == 24 {
+                let copy = fixture.root.join(SHELF).join(entry.file_name());
+                fs::create_dir_all(&copy).unwrap();
+                for file in fs::read_dir(entry.path()).unwrap().map(Result::unwrap) {
+                    fs::copy(file.path(), copy.join(file.file_name())).unwrap();
+                }
+            }
+        }
+        fixture
+    }
+
+    /// Every test runs in a path with a space and an accent.
+    fn cold(name: &str) -> Self {
         let outer = Path::new(env!("CARGO_TARGET_TMPDIR"))
             .join("cli")
             .join(name);
