@@ -63,21 +63,25 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    /// The submission's driver, built on first use unless it is the kit's. Only the first check to need it quotes the
-    /// compiler.
-    pub fn driver(&self) -> Result<&Path, Setback> {
-        let is_first = self.driver.get().is_none();
+    /// The submission's driver, built on first use unless it is the kit's.
+    pub fn build(&self) -> Result<&Path, Setback> {
         let build = || match self.submission.hash() == self.kit.baseline {
             true => Ok(self.kit.driver.clone()),
             false => self.builder.driver(),
         };
-        match self.driver.get_or_init(build) {
-            Ok(driver) => Ok(driver),
+        let driver = self.driver.get_or_init(build);
+        driver.as_deref().map_err(Setback::clone)
+    }
+
+    /// As [`Attempt::build`], for a check. Only the first check to need it quotes the compiler.
+    pub fn driver(&self) -> Result<&Path, Setback> {
+        let is_first = self.driver.get().is_none();
+        match self.build() {
             Err(Setback::Verdict {
                 verdict: Verdict::Fail,
                 ..
             }) if !is_first => Err(Setback::failed("Your code does not compile; see above.")),
-            Err(setback) => Err(setback.clone()),
+            built => built,
         }
     }
 

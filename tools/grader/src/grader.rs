@@ -86,7 +86,7 @@ impl<'a> Grader<'a> {
     ) -> Report {
         let checks = exercise.checks.iter();
         let wanted = Vec::from_iter(checks.filter(|check| !how.waived.contains(&check.name)));
-        self.run_checks(exercise, &wanted, submission, seed, how.kept)
+        self.run_checks(exercise, &wanted, submission, seed, how.kept, |_| {})
     }
 
     /// The report for work that cannot be graded until a person has seen to it.
@@ -143,16 +143,18 @@ impl<'a> Grader<'a> {
         submission: &Submission,
         seed: u64,
     ) -> Report {
-        self.run_checks(exercise, wanted, submission, seed, &[])
+        self.run_checks(exercise, wanted, submission, seed, &[], |_| {})
     }
 
-    fn run_checks(
+    /// `finally` is shown the attempt after the last check, while its build is still there.
+    pub(crate) fn run_checks(
         &self,
         exercise: &Exercise,
         wanted: &[&Check],
         submission: &Submission,
         seed: u64,
         kept: &[CheckReport],
+        finally: impl FnOnce(&Attempt),
     ) -> Report {
         let (mut done, mut flags) = (Vec::<CheckReport>::new(), Vec::new());
         let outcome = self.with_attempt(exercise, submission, seed, |attempt| {
@@ -172,6 +174,7 @@ impl<'a> Grader<'a> {
                 done.push(report);
                 flags = attempt.flags();
             }
+            finally(attempt);
             Ok(())
         });
         let not_run = |check: &&Check| {

@@ -99,19 +99,13 @@ impl Grader<'_> {
         let mut wanted = with_gates(exercise, name);
         let is_left_out = !clock && wanted.iter().any(|check| check.is_timed());
         wanted.retain(|check| clock || !is_behind_the_clock(exercise, check));
-        let report = self.grade_checks(exercise, &wanted, &submission, seed);
-        // Any check fails on code that does not compile, which would prove nothing.
-        let has_run = wanted.iter().zip(&report.checks).any(|(check, result)| {
-            let needs_the_driver = !matches!(check.rule, Rule::Tests { .. } | Rule::Question(_));
-            needs_the_driver && result.verdict == Verdict::Pass
+        let mut unbuilt = None;
+        let report = self.run_checks(exercise, &wanted, &submission, seed, &[], |attempt| {
+            unbuilt = attempt.build().err();
         });
-        if !has_run {
-            let build = self.with_attempt(exercise, &submission, seed, |attempt| {
-                Ok(attempt.driver().err())
-            })?;
-            if let Some(setback) = build {
-                return Ok(Finding::Fails(format!("{label}: {setback}")));
-            }
+        // Any check fails on code that does not compile, which would prove nothing.
+        if let Some(setback) = unbuilt {
+            return Ok(Finding::Fails(format!("{label}: {setback}")));
         }
         if is_left_out {
             let statement = format!("{label} passes the gates of {name}, which only --clock runs");

@@ -8,6 +8,7 @@ mod job;
 mod limits;
 mod offline;
 mod output;
+mod pause;
 mod sandbox;
 mod stop;
 mod system;

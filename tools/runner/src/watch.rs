@@ -6,6 +6,7 @@ use std::process::Child;
 use std::time::{Duration, Instant};
 
 use crate::output::Output;
+use crate::pause::Pause;
 use crate::usage::{Tree, Usage};
 use crate::{Limit, Limits, stop, system};
 
@@ -26,6 +27,7 @@ pub(crate) fn until_end(
     let mut last_look = start;
     let mut tree = Tree::of(child.id());
     let mut sleep = Sleep::default();
+    let pause = Pause::beside(child);
     loop {
         let exited = system::has_exited(child)?;
         if stop::must_stop() {
@@ -50,9 +52,7 @@ pub(crate) fn until_end(
         if start.elapsed() > limits.wall {
             return Ok(Some(Limit::Wall(limits.wall)));
         }
-        // An exit is noticed within about 1% of the running time.
-        let pause = start.elapsed() / 100;
-        std::thread::sleep(pause.clamp(Duration::from_micros(200), interval / 4));
+        pause.take(start.elapsed(), interval / 4);
     }
 }
 

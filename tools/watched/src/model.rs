@@ -34,6 +34,9 @@ pub(crate) use self::execution::{Object, Owned, is_running};
 
 pub(crate) type Place = &'static Location<'static>;
 
+/// The random runs that follow a search in which [`fairness`] cut a run short.
+const RUNS_AFTER_A_CUT: usize = 100;
+
 /// What a model found.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
@@ -42,7 +45,7 @@ pub enum Outcome {
         runs: usize,
         preemptions: usize,
     },
-    /// No bug in the random interleavings of [`sample`].
+    /// No bug in random interleavings: those of [`sample`], or of a search that explored no run to its end.
     Sampled {
         runs: usize,
     },
@@ -73,25 +76,38 @@ pub fn check(scenario: impl Fn() + Send + Sync + 'static) -> Outcome {
 pub fn check_with(preemptions: usize, scenario: impl Fn() + Send + Sync + 'static) -> Outcome {
     // From few preemptions to many, so that a bug is shown in its simplest form.
     let passes = (preemptions.min(1)..=preemptions).map(|bound| (bound, None));
-    search(passes.collect(), scenario, |runs| Outcome::Sound {
-        runs,
-        preemptions,
-    })
+    let scenario = Arc::new(scenario);
+    let searched = scenario.clone();
+    let (runs, cut_short) = match search(passes.collect(), move || searched()) {
+        Ok(last) => (last.runs, last.fairness.cut_short),
+        Err(outcome) => return outcome,
+    };
+    let sound = Outcome::Sound { runs, preemptions };
+    if cut_short == 0 {
+        return sound;
+    }
+    match sample(RUNS_AFTER_A_CUT, move || scenario()) {
+        Outcome::Sampled { .. } if cut_short < runs => sound,
+        outcome => outcome,
+    }
 }
 
 /// Tries `runs` random interleavings, the same ones every time. For a scenario that is too large to
 /// search: the cost grows only with its length, so it does not run out of steps on a roundabout answer.
 pub fn sample(runs: usize, scenario: impl Fn() + Send + Sync + 'static) -> Outcome {
     let passes = (0..runs as u64).map(|seed| (0, Some(seed)));
-    search(passes.collect(), scenario, |_| Outcome::Sampled { runs })
+    match search(passes.collect(), scenario) {
+        Ok(_) => Outcome::Sampled { runs },
+        Err(outcome) => outcome,
+    }
 }
 
-/// Each pass is a bound on preemptions, and the seed of a random schedule if it has one.
+/// Each pass is a bound on preemptions, and the seed of a random schedule if it has one. Returns the
+/// state after the last pass, unless something ended the search.
 fn search(
     passes: Vec<(usize, Option<u64>)>,
     scenario: impl Fn() + Send + Sync + 'static,
-    without_a_bug: impl FnOnce(usize) -> Outcome,
-) -> Outcome {
+) -> Result<Execution, Outcome> {
     static HOOK: Once = Once::new();
     HOOK.call_once(stop_at_panics);
 
@@ -105,7 +121,10 @@ fn search(
             loom.preemption_bound = Some(bound);
             loom.max_branches = 16 * fairness::LONGEST_RUN;
             (loom.max_permutations, loom.max_duration) = (None, None);
-            execution::with(|execution| (execution.runs, execution.fairness.seed) = (0, seed));
+            execution::with(|execution| {
+                execution.runs = 0;
+                execution.fairness.begin_pass(seed);
+            });
             let scenario = scenario.clone();
             loom.check(move || {
                 let scenario = scenario.clone();
@@ -119,10 +138,10 @@ fn search(
         .recv()
         .expect("a model always reports how it ended")
     {
-        (Ending::Exhausted, execution) => without_a_bug(execution.runs),
-        (Ending::OutOfSteps, _) => Outcome::OutOfSteps,
+        (Ending::Exhausted, execution) => Ok(execution),
+        (Ending::OutOfSteps, _) => Err(Outcome::OutOfSteps),
         (Ending::Bug(fault, cause), execution) => {
-            Outcome::Bug(fault, story::tell(fault, &cause, &execution))
+            Err(Outcome::Bug(fault, story::tell(fault, &cause, &execution)))
         }
     }
 }

@@ -127,3 +127,24 @@ fn a_tally_tells_test_and_set_from_test_and_test_and_set() {
     );
     assert_eq!(writes_while_held(|x| _ = x.swap(true, Acquire)), None);
 }
+
+#[test]
+fn a_thread_that_repeats_itself_at_the_start_hides_no_later_bug() {
+    let count_twice = |add_one: fn(&AtomicU32)| {
+        check(move || {
+            let count = AtomicU32::new(0);
+            for _ in 0..8 {
+                count.load(Relaxed);
+            }
+            thread::scope(|scope| {
+                scope.spawn(|| add_one(&count));
+                add_one(&count);
+            });
+            assert_eq!(count.load(Relaxed), 2);
+        })
+    };
+    let racy = count_twice(|count| count.store(count.load(SeqCst) + 1, SeqCst));
+    assert_eq!(racy.fault(), Some(Fault::Panic), "{racy:?}");
+    let right = count_twice(|count| _ = count.fetch_add(1, Relaxed));
+    assert!(matches!(right, Outcome::Sampled { .. }), "{right:?}");
+}

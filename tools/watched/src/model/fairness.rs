@@ -3,7 +3,8 @@
 //! A schedule that runs only the spinning thread never ends, and proves nothing. So a thread that
 //! repeats itself gives way to the others, hint or no hint. After a few such turns a run has nothing
 //! new to show, and it is finished without exploring, under a random and therefore fair schedule.
-//! Only a run that does not end even then is reported as spinning.
+//! Only a run that does not end even then is reported as spinning. What follows the cut is not
+//! searched, so a search with such a run is followed by random runs.
 
 use std::collections::HashMap;
 
@@ -33,6 +34,8 @@ pub(super) struct Fairness {
     dice: Option<Rng>,
     /// Of a run that is random from its first step.
     pub seed: Option<u64>,
+    /// The runs of this pass that were not explored to their end.
+    pub cut_short: usize,
 }
 
 /// What one thread has done before: each line, object and value seen.
@@ -45,10 +48,15 @@ pub(super) struct Habits {
 }
 
 impl Fairness {
+    pub fn begin_pass(&mut self, seed: Option<u64>) {
+        (self.seed, self.cut_short) = (seed, 0);
+    }
+
     pub fn begin_run(&mut self) {
         *self = Self {
             spent: self.spent + self.steps + RUN_COST,
             seed: self.seed,
+            cut_short: self.cut_short,
             ..Self::default()
         };
     }
@@ -62,6 +70,7 @@ pub(super) fn before_step() {
         let stops_exploring = (is_long || run.seed.is_some()) && run.dice.is_none();
         if stops_exploring {
             run.dice = Some(Rng::new(run.seed.unwrap_or(0)));
+            run.cut_short += 1;
         }
         (
             stops_exploring,
