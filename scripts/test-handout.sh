@@ -15,10 +15,15 @@ fail() {
 
 cargo course handout "$handout" --weeks 1
 archive=$(sh scripts/dist.sh)
-# The libraries from the registry need not be compiled again.
+# The libraries from the registry need not be compiled again, nor the tool's own crates optimised.
+# cargo finds this file from the handout too.
+mkdir "$scratch/.cargo"
+for crate in tools/*/; do
+    echo "profile.tool.package.$(basename "$crate").opt-level = 0"
+done >"$scratch/.cargo/config.toml"
 mkdir "$scratch/build"
 cp -Rp target/tool "$scratch/build/"
-sh scripts/test-dist.sh "$archive" --profile tool --target-dir "$scratch/build"
+sh scripts/test-dist.sh "$archive" --profile tool --target-dir "$scratch/build" --config "$scratch/.cargo/config.toml"
 rm -rf "$scratch/build"
 tar -C "$scratch" --strip-components=1 -xzf "$archive"
 mv "$scratch/handout" "$scratch/next"

@@ -25,7 +25,7 @@ install_extras() {
 }
 
 has_chromium() {
-    [ -n "${CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome
+    [ -n "${CHROMIUM:-}" ] || have chromium-headless-shell || have chromium || have chromium-browser || have google-chrome
 }
 
 # eslint needs it. Debian 12's own is older.
@@ -57,6 +57,6 @@ install_profdata || skip "the profile-guided build was not tested: it needs llvm
 # Without libcurl's headers, the curl crate spends a minute on building its own copy.
 install_programs curl-config || true
 install_programs perf || true
-has_chromium || install_programs chromium || true
+has_chromium || install_programs chromium-headless-shell || install_programs chromium || true
 has_recent_node || install_node || install_programs node npm || true
 install_extras || export COURSE_TEST_WITHOUT_EXTRAS=1

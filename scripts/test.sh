@@ -2,10 +2,17 @@
 # Everything that CI checks. Nothing here depends on timing.
 set -eu
 cd "$(dirname "$0")/.."
-. scripts/test-tools.sh
+. scripts/packages.sh
 
-# A fresh clone compiles each crate once, and saving its state for a second time is a waste.
-[ -d target/debug ] || export CARGO_INCREMENTAL=0
+# A fresh clone compiles each crate once, for no debugger, and saving its state for a second time is a waste.
+[ -d target/debug ] || export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
+
+# The tool compiles while the packages are installed.
+install_rust
+cargo build --locked --quiet --profile tool --package course &
+builder=$!
+trap 'kill "$builder" 2>/dev/null' EXIT
+. scripts/test-tools.sh
 
 step() {
     printf '\n== %s %s\n' "$(date +%T)" "$*"
@@ -28,7 +35,8 @@ lane() {
     return "$status"
 }
 
-# Runs functions two at a time, so that no core waits for a serial step. Name the longest first.
+# Runs functions two at a time, so that no core waits for a serial step. Name the longest first, and
+# last one that can use two cores.
 in_two_lanes() {
     claims=$(mktemp -d) status=0
     lane "$claims" "$@" &
@@ -53,7 +61,8 @@ else
     skip "the workflows and the Python script were not linted, and HiGHS and NVRTC were not run: they need micromamba, mamba or conda"
 fi
 
-step cargo build --locked --quiet --profile tool --package course
+trap - EXIT
+step wait "$builder"
 sandbox=--sandbox
 if ! cargo course doctor | grep -q '^sandbox.* yes '; then
     skip "the sandbox was not tested: \`cargo course doctor\` says why bubblewrap does not work"
@@ -88,9 +97,12 @@ crates() {
         step sh scripts/test-memcheck.sh --all-features
 }
 
-lectures_and_book() {
-    step cargo course verify course.toml lectures live-coding && step cargo course book &&
-        { [ -z "$has_browser" ] || step sh scripts/test-browser.sh; }
+lectures() {
+    step cargo course verify course.toml lectures live-coding
+}
+
+book() {
+    step cargo course book && { [ -z "$has_browser" ] || step sh scripts/test-browser.sh; }
 }
 
 labs() {
@@ -109,7 +121,7 @@ with_newest_valgrind() {
     [ -z "$has_newest" ] || step sh scripts/test-valgrind.sh "$extras/bin/valgrind" $sandbox
 }
 
-in_two_lanes crates labs lectures_and_book assignments handout with_newest_valgrind
+in_two_lanes crates labs lectures assignments handout with_newest_valgrind book
 
 printf '\nAll checks passed.\n'
 [ -z "$skipped" ] || printf 'Not run on this machine:\n%s' "$skipped"

@@ -10,9 +10,13 @@ import { lostOnPaper, sidewaysScroll, unreachableScrollers } from "./support/che
 const tab = await Tab.open(await launch(), PHONE);
 const { page } = tab;
 
-/** The lectures' source files are most of the pages, and all come from one template. */
+/**
+ * The lectures' source files are most of the pages, and all come from one template. A deck repeats its
+ * chapter, and slides.test.js projects every one.
+ */
 function isInSample(name, index) {
-    return !/^crates\/.*\//.test(name) || index % 16 === 0 || Boolean(process.env.EVERY_LESSON || process.env.PAGES);
+    const every = /^crates\/.*\//.test(name) ? 32 : name.endsWith("-slides.html") ? 7 : 1;
+    return index % every === 0 || Boolean(process.env.EVERY_LESSON || process.env.PAGES);
 }
 
 /** `PAGES` is a regular expression that chooses some. */

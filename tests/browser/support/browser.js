@@ -12,7 +12,8 @@ export const DESKTOP = { viewport: { width: 1280, height: 900 } };
 /** What is left of an A4 sheet inside a browser's margins. */
 export const PAPER = { viewport: { width: 718, height: 1047 } };
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome"];
+/** The first has no window code, and takes about a third less CPU time. */
+const NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
 
 function findChromium() {
     const { CHROMIUM, PATH = "" } = process.env;
