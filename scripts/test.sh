@@ -62,7 +62,7 @@ else
 fi
 
 trap - EXIT
-step wait "$builder"
+wait "$builder"
 sandbox=--sandbox
 if ! cargo course doctor | grep -q '^sandbox.* yes '; then
     skip "the sandbox was not tested: \`cargo course doctor\` says why bubblewrap does not work"
@@ -91,8 +91,7 @@ fi
 
 # These share cargo's lock. `verify` runs the exercises' tests, which a starter need not pass.
 crates() {
-    step cargo clippy --locked --quiet --workspace --all-targets --all-features -- -D warnings &&
-        step sh scripts/lint-answers.sh &&
+    step sh scripts/lint.sh &&
         step cargo test --locked --quiet --all-features &&
         step sh scripts/test-memcheck.sh --all-features
 }

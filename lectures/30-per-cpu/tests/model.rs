@@ -296,17 +296,11 @@ fn the_restart_protocol_counts_each_addition_once() {
     use Place::{Cpu, Leaving, Unregistered};
     let migrating: &[Place] = &[Leaving(0), Cpu(1), Cpu(1)];
     let beyond_the_table: &[Place] = &[Cpu(1), Cpu(2)];
-    let single_stepped: &[Place] = &[Leaving(0)];
-    for places in [
-        ONE_CPU,
-        MIXED,
-        migrating,
-        beyond_the_table,
-        single_stepped,
-        &[Unregistered],
-    ] {
+    for places in [ONE_CPU, MIXED, migrating, beyond_the_table, &[Unregistered]] {
         assert_explored(per_cpu(places, None), places);
     }
+    // Under a debugger's single steps every attempt aborts, so no run is searched to its end.
+    per_cpu(&[Leaving(0)], None).assert_sound();
 }
 
 #[test]

@@ -145,6 +145,9 @@ impl Fixture {
         }
         fixture.replace("Cargo.toml", ", \"book/rust-primer\"", "");
         fixture.replace("Cargo.toml", ", \"assignments/*\"", "");
+        // Each fixture's lecture builds it again, and measures none of it.
+        let unoptimised = "[profile.release]\npackage.harness.opt-level = 0";
+        fixture.replace("Cargo.toml", "[profile.release]", unoptimised);
         let settings = fs::read_to_string(real("course.toml")).unwrap();
         let (start, end) = (settings.find("[[schedule]]"), settings.find("[points]"));
         fixture.write(
