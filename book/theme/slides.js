@@ -89,6 +89,9 @@
             const room = 0.92 * innerHeight - (body.previousElementSibling?.clientHeight ?? 0);
             const scale = Math.min((0.92 * innerWidth) / width, Math.max(room / height, LEAST_SCALE));
             this.stage.style.setProperty("--scale", String(scale));
+            // Hinted letters have whole-pixel widths, so text does not grow in proportion.
+            const excess = body.getBoundingClientRect().width / (0.92 * innerWidth);
+            if (excess > 1.02) this.stage.style.setProperty("--scale", String(scale / excess));
         }
 
         openNotes() {
