@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use catalog::{ANSWERS, Course, Exercise, WRITEUP};
 use desk::{Progress, Standing, State};
 use grader::{Grader, Report, Status, Submission, Verdict};
@@ -41,7 +41,12 @@ pub fn named_or_current(course: &Course, name: Option<&str>) -> Result<Exercise>
 
 /// A report that cannot be read costs only its own row.
 pub fn standings(course: &Course) -> Result<Vec<Standing>> {
-    let with_report = |exercise: Exercise| {
+    // A damaged report takes a grading, so those wait until the sound ones have been read.
+    let if_sound = |exercise| match progress(course).latest(&exercise, || bail!("damaged")) {
+        Ok(report) => Ok(Standing::new(progress(course), exercise, report)),
+        Err(_) => Err(Box::new(exercise)),
+    };
+    let repaired = |exercise: Box<Exercise>| {
         let regrade = || {
             let submission = Submission::read(&exercise, &exercise.dir)?;
             let grader = grader(course, false)?;
@@ -52,11 +57,10 @@ pub fn standings(course: &Course) -> Result<Vec<Standing>> {
             terminal::warning(&format!("{error:#}"));
             None
         });
-        (exercise, report)
+        Standing::new(progress(course), *exercise, report)
     };
-    let reported = course.exercises()?.into_iter().map(with_report).collect();
-    let standing = |(exercise, report)| Standing::new(progress(course), exercise, report);
-    Ok(catalog::map_on_all_cores(reported, standing))
+    let read = catalog::map_on_all_cores(course.exercises()?, if_sound).into_iter();
+    Ok(read.map(|it| it.unwrap_or_else(repaired)).collect())
 }
 
 /// A grader that moves the progress bar.
