@@ -192,7 +192,8 @@ impl Course {
     /// The exercise whose folder is `path` or holds it.
     pub fn exercise_at(&self, path: &Path) -> Result<Option<Exercise>, Error> {
         let path = dunce::canonicalize(path).map_err(|e| Error::in_file(path, e))?;
-        let mut folders = self.folders(&EXERCISES).into_iter();
+        let is_on_the_path = |name: &OsStr| path.iter().any(|part| part == name);
+        let mut folders = self.folders_where(&EXERCISES, is_on_the_path).into_iter();
         let dir = folders.find(|dir| path.starts_with(dir));
         dir.map(|dir| Exercise::load(self, dir)).transpose()
     }

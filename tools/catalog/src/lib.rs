@@ -44,4 +44,4 @@ pub use format::Format;
 pub use lecture::{Claim, Lecture};
 pub use schedule::{Event, Schedule, Week};
 pub use section::{Cause, Section, SectionLink};
-pub use source::{Source, decode_text, read_text};
+pub use source::{Source, decode_text, read_bytes, read_text};

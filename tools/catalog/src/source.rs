@@ -1,7 +1,8 @@
 //! A text file as editors really save it, and errors that point into it.
 
 use std::fmt::Display;
-use std::io::Read;
+use std::fs::{File, Metadata};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -16,23 +17,34 @@ const SCHEMA: i64 = 1;
 
 /// Reads a text file of at most 1 MiB through [`decode_text`].
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    let about = path
-        .metadata()
-        .map_err(|error| Error::in_file(path, error))?;
-    // Opening a named pipe would wait for ever.
-    if !about.is_file() {
-        return Err(Error::in_file(path, "this is not a regular file"));
-    }
-    let mut bytes = Vec::with_capacity(about.len().min(LARGEST_FILE) as usize + 1);
-    std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-        .map_err(|error| Error::in_file(path, error))?;
-    if bytes.len() as u64 > LARGEST_FILE {
-        return Err(Error::in_file(path, "the file is over the limit of 1 MiB"));
-    }
+    let bytes = path.metadata().and_then(|about| read_bytes(path, &about));
+    let bytes = bytes.map_err(|error| Error::in_file(path, error))?;
     decode_text(&bytes).map_err(|line| {
         Error::at_line(path, line, "this line is not UTF-8; save the file as UTF-8")
     })
+}
+
+/// Reads a regular file of at most 1 MiB, whose metadata is `about`.
+pub fn read_bytes(path: &Path, about: &Metadata) -> io::Result<Vec<u8>> {
+    // Opening a named pipe would wait for ever.
+    if !about.is_file() {
+        return Err(io::Error::other("this is not a regular file"));
+    }
+    let mut file = File::open(path)?.take(LARGEST_FILE + 1);
+    // A read that is offered one byte more, and stops at the known size, has found the end.
+    let mut bytes = vec![0; about.len().min(LARGEST_FILE) as usize + 1];
+    let count = match file.read(&mut bytes) {
+        Err(error) if error.kind() == io::ErrorKind::Interrupted => 0,
+        other => other?,
+    };
+    bytes.truncate(count);
+    if count as u64 != about.len() {
+        file.read_to_end(&mut bytes)?;
+    }
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(io::Error::other("the file is over the limit of 1 MiB"));
+    }
+    Ok(bytes)
 }
 
 /// Decodes UTF-8, or UTF-16 with a byte-order mark, into text with no such mark and with `\n` for
@@ -179,5 +191,22 @@ impl Source {
     fn error_at(&self, offset: usize, cause: impl Display) -> Error {
         let before = &self.text.as_bytes()[..offset.min(self.text.len())];
         Error::at_line(&self.path, line_after(before), cause)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    #[test]
+    fn a_file_that_is_saved_after_its_size_was_asked_is_read_whole() {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("file");
+        for (before, after) in [(0, 0), (0, 9), (9, 0), (9, 8), (9, 9), (9, 10), (9, 99_999)] {
+            fs::write(&path, vec![1; before]).unwrap();
+            let about = path.metadata().unwrap();
+            fs::write(&path, vec![2; after]).unwrap();
+            assert_eq!(super::read_bytes(&path, &about).unwrap(), vec![2; after]);
+        }
     }
 }

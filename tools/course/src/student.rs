@@ -63,9 +63,10 @@ pub fn standings(course: &Course) -> Result<Vec<Standing>> {
     Ok(read.map(|it| it.unwrap_or_else(repaired)).collect())
 }
 
-/// A grader that moves the progress bar.
+/// A grader that has the machine to itself, and moves the progress bar.
 pub fn grader(course: &Course, sandboxed: bool) -> Result<Grader<'_>> {
-    Ok(commands::grader(course, sandboxed)?.reporting_to(|step| _ = meter::step(step)))
+    let grader = commands::grader(course, sandboxed)?.with_spare_core();
+    Ok(grader.reporting_to(|step| _ = meter::step(step)))
 }
 
 pub fn grade(grader: &Grader, exercise: &Exercise, submission: &Submission, seed: u64) -> Report {
@@ -153,11 +154,8 @@ pub fn after_a_check(exercise: &Exercise, report: &Report) -> String {
 }
 
 pub fn next_step(course: &Course, standings: &[Standing]) -> String {
-    let Some(Standing {
-        exercise, state, ..
-    }) = desk::next(standings)
-    else {
-        return match standings.iter().any(|it| it.state == State::Undecided) {
+    let Some(next) = desk::next(standings) else {
+        return match standings.iter().any(|it| it.state() == State::Undecided) {
             true => {
                 "Next: have the undecided checks graded on Linux; `cargo course doctor` says how."
             }
@@ -165,6 +163,7 @@ pub fn next_step(course: &Course, standings: &[Standing]) -> String {
         }
         .into();
     };
+    let exercise = &next.exercise;
     let page = exercise
         .section
         .as_ref()
@@ -173,7 +172,7 @@ pub fn next_step(course: &Course, standings: &[Standing]) -> String {
         Some(book) => short(&book.join(format!("{page}.html"))),
         None => format!("{page}.html, which `cargo course book` builds"),
     };
-    let verb = match state {
+    let verb = match next.state() {
         State::Begun => "carry on with",
         _ => "begin",
     };

@@ -29,6 +29,22 @@ pub struct Notes {
     pub has_passed: bool,
 }
 
+trait Versioned: DeserializeOwned {
+    fn schema(&self) -> u32;
+}
+
+impl Versioned for Notes {
+    fn schema(&self) -> u32 {
+        self.schema
+    }
+}
+
+impl Versioned for Report {
+    fn schema(&self) -> u32 {
+        self.schema
+    }
+}
+
 enum Stored<T> {
     Sound(T),
     Absent,
@@ -115,7 +131,7 @@ impl<'a> Progress<'a> {
         })
     }
 
-    fn read_or_set_aside<T: DeserializeOwned>(self, path: &Path) -> Result<Option<T>> {
+    fn read_or_set_aside<T: Versioned>(self, path: &Path) -> Result<Option<T>> {
         match read(path)? {
             Stored::Sound(value) => return Ok(Some(value)),
             Stored::Absent => return Ok(None),
@@ -141,9 +157,9 @@ impl<'a> Progress<'a> {
 }
 
 /// A file that a newer tool wrote, or that may not be read, is an error and is left as it is.
-fn read<T: DeserializeOwned>(path: &Path) -> Result<Stored<T>> {
+fn read<T: Versioned>(path: &Path) -> Result<Stored<T>> {
     #[derive(Deserialize)]
-    struct Versioned {
+    struct Header {
         schema: u32,
     }
     let bytes = match fs::read(path) {
@@ -152,15 +168,19 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<Stored<T>> {
         other => other.with_context(|| format!("cannot read {}", path.display()))?,
     };
     let text = catalog::decode_text(&bytes).unwrap_or_default();
-    let Ok(Versioned { schema }) = serde_json::from_str(&text) else {
-        return Ok(Stored::Damaged);
+    let (schema, stored) = match serde_json::from_str::<T>(&text) {
+        Ok(value) => (value.schema(), Stored::Sound(value)),
+        Err(_) => {
+            let header = serde_json::from_str::<Header>(&text);
+            (header.map_or(SCHEMA, |it| it.schema), Stored::Damaged)
+        }
     };
     ensure!(
         schema <= SCHEMA,
         "{} is from a newer release of the course (schema {schema})",
         path.display()
     );
-    Ok(serde_json::from_str(&text).map_or(Stored::Damaged, Stored::Sound))
+    Ok(stored)
 }
 
 pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Where a student stands in each exercise, and which one comes next.
 
+use std::cmp::Reverse;
+use std::sync::OnceLock;
 use std::time::SystemTime;
 
 use catalog::Exercise;
@@ -14,10 +16,9 @@ const SMALLEST_GAIN: f64 = 1.3;
 pub struct Standing {
     pub exercise: Exercise,
     pub report: Option<Report>,
-    pub state: State,
-    /// Whether the files have changed since the report.
-    pub is_edited_since: bool,
     checked_at: Option<SystemTime>,
+    /// Reading the files is most of the cost of a standing, and few need it.
+    is_untouched: OnceLock<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,26 +32,54 @@ pub enum State {
 
 impl Standing {
     pub fn new(progress: Progress, exercise: Exercise, report: Option<Report>) -> Self {
-        let own = Submission::read(&exercise, &exercise.dir).ok();
-        let is_untouched = || own.as_ref().is_some_and(|own| own.is_starter(&exercise));
-        let state = match &report {
-            Some(report) if report.status == Status::Passed => State::Passed,
-            _ if is_untouched() => State::Untouched,
-            Some(report) if needs_another_machine(report) => State::Undecided,
-            _ => State::Begun,
-        };
-        let is_of = |report: &Report| own.is_some_and(|own| own.hash() == report.submission_hash);
-        Self {
-            is_edited_since: !report.as_ref().is_none_or(is_of),
-            checked_at: progress.checked_at(&exercise),
+        let standing = Self {
+            checked_at: report.as_ref().and_then(|_| progress.checked_at(&exercise)),
+            is_untouched: OnceLock::new(),
             exercise,
             report,
-            state,
+        };
+        // Only the files can tell then, and the caller may be reading on several cores.
+        if standing.report.is_none() {
+            standing.is_untouched();
+        }
+        standing
+    }
+
+    pub fn state(&self) -> State {
+        match &self.report {
+            _ if self.has_passed() => State::Passed,
+            _ if self.is_untouched() => State::Untouched,
+            Some(report) if needs_another_machine(report) => State::Undecided,
+            _ => State::Begun,
         }
     }
 
-    pub fn is_done(&self) -> bool {
-        matches!(self.state, State::Undecided | State::Passed)
+    pub fn has_passed(&self) -> bool {
+        matches!(&self.report, Some(report) if report.status == Status::Passed)
+    }
+
+    /// Whether the files have changed since the report. It reads them.
+    pub fn is_edited_since(&self) -> bool {
+        let is_of = |report: &Report| {
+            self.own()
+                .is_some_and(|own| own.hash() == report.submission_hash)
+        };
+        !self.report.as_ref().is_none_or(is_of)
+    }
+
+    fn is_done(&self) -> bool {
+        let is_undecided =
+            || self.report.as_ref().is_some_and(needs_another_machine) && !self.is_untouched();
+        self.has_passed() || is_undecided()
+    }
+
+    fn is_untouched(&self) -> bool {
+        let compare = || self.own().is_some_and(|own| own.is_starter(&self.exercise));
+        *self.is_untouched.get_or_init(compare)
+    }
+
+    fn own(&self) -> Option<Submission> {
+        Submission::read(&self.exercise, &self.exercise.dir).ok()
     }
 }
 
@@ -64,10 +93,14 @@ fn needs_another_machine(report: &Report) -> bool {
 /// The unfinished work that was checked last. Failing that, the first exercise after the last one
 /// that is done, so that what a student chose to skip waits until the end.
 pub fn next(standings: &[Standing]) -> Option<&Standing> {
-    let begun = standings.iter().rev().filter(|it| it.state == State::Begun);
-    let after = standings.iter().rposition(Standing::is_done);
-    let mut untouched = standings[after.unwrap_or(0)..].iter().chain(standings);
-    begun
-        .max_by_key(|standing| standing.checked_at)
-        .or_else(|| untouched.find(|standing| !standing.is_done()))
+    let mut latest_first = Vec::from_iter(standings);
+    latest_first.sort_by_key(|standing| Reverse(standing.checked_at));
+    let begun = latest_first
+        .into_iter()
+        .find(|it| it.state() == State::Begun);
+    begun.or_else(|| {
+        let after = standings.iter().rposition(Standing::is_done);
+        let mut untouched = standings[after.unwrap_or(0)..].iter().chain(standings);
+        untouched.find(|standing| !standing.is_done())
+    })
 }

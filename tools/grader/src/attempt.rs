@@ -185,20 +185,33 @@ impl<'a> Attempt<'a> {
 
     /// The file of the input called `case`, generated on first use.
     fn input(&self, case: &str) -> Result<PathBuf> {
-        let file = self.scratch.join(format!("{INPUT}-{case}"));
-        if !file.exists() {
-            let job = self
-                .trusted()?
-                .args(["generate", case, &self.seed.to_string(), INPUT]);
+        self.generator(case)?
+            .map_or(Ok(()), |generate| generate())?;
+        Ok(self.input_file(case))
+    }
+
+    /// What generates the input called `case` on any thread, unless it is there already.
+    pub fn generator(&self, case: &str) -> Result<Option<impl FnOnce() -> Result<()> + Send>> {
+        let file = self.input_file(case);
+        if file.exists() {
+            return Ok(None);
+        }
+        let job = self
+            .trusted()?
+            .args(["generate", case, &self.seed.to_string(), INPUT]);
+        Ok(Some(move || {
             let run = job.run()?;
             // Only the trusted build is believed, so a submission cannot excuse itself.
             if run.end == End::Exited(UNAVAILABLE) {
                 return Err(Unavailable(excerpt(&run.stdout, 4)).into());
             }
             run.require_success(&format!("generating the case {case}"))?;
-            fs::rename(job.dir().join(INPUT), &file)?;
-        }
-        Ok(file)
+            Ok(fs::rename(job.dir().join(INPUT), &file)?)
+        }))
+    }
+
+    fn input_file(&self, case: &str) -> PathBuf {
+        self.scratch.join(format!("{INPUT}-{case}"))
     }
 
     /// The baseline's driver, with no arguments yet.

@@ -4,9 +4,9 @@
 //! test beside it. It is compiled twice: for the driver, and with overflow checks for the
 //! tests, as `cargo test` would.
 
-use std::cell::OnceCell;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -58,9 +58,16 @@ pub(crate) struct Builder<'a> {
     grader: &'a Grader<'a>,
     exercise: &'a Exercise,
     recipe: &'a Recipe,
+    driven: Site,
+    tested: Site,
+}
+
+/// Where one of the two libraries is compiled. They may be compiled at once, and in the sandbox a
+/// folder belongs to one job.
+struct Site {
     dir: PathBuf,
     /// Set once the library has compiled only without the fence.
-    beyond_fence: OnceCell<Flag>,
+    beyond_fence: OnceLock<Flag>,
 }
 
 impl<'a> Builder<'a> {
@@ -71,7 +78,7 @@ impl<'a> Builder<'a> {
         format!("{flags:?} {DEBUG_ROOT} {allowed:?}")
     }
 
-    /// Lays the submission and the exercise's own sources out in a new folder under `scratch`.
+    /// Lays the submission and the exercise's own sources out in new folders under `scratch`.
     pub fn stage(
         grader: &'a Grader<'a>,
         exercise: &'a Exercise,
@@ -79,43 +86,48 @@ impl<'a> Builder<'a> {
         submission: &Submission,
         scratch: &Path,
     ) -> Result<Self> {
-        let dir = scratch.join("build");
-        for name in &recipe.given {
-            write(&dir.join(name), &fs::read(exercise.dir.join(name))?)?;
-        }
-        for (name, text) in &submission.files {
-            write(&dir.join(name), text.as_bytes())?;
-        }
-        cache::make_readable(&dir)?;
+        let site = |name: &str| -> Result<Site> {
+            let dir = scratch.join(name);
+            for name in &recipe.given {
+                write(&dir.join(name), &fs::read(exercise.dir.join(name))?)?;
+            }
+            for (name, text) in &submission.files {
+                write(&dir.join(name), text.as_bytes())?;
+            }
+            cache::make_readable(&dir)?;
+            let beyond_fence = OnceLock::new();
+            Ok(Site { dir, beyond_fence })
+        };
         Ok(Self {
             grader,
             exercise,
             recipe,
-            dir,
-            beyond_fence: OnceCell::new(),
+            driven: site("build")?,
+            tested: site("build-for-tests")?,
         })
     }
 
     pub fn flag(&self) -> Option<Flag> {
-        self.beyond_fence.get().cloned()
+        let flag = self.driven.beyond_fence.get();
+        flag.or(self.tested.beyond_fence.get()).cloned()
     }
 
     pub fn driver(&self) -> Result<PathBuf, Setback> {
         let flags = driver_flags(self.exercise);
-        let library = self.library("driven", flags)?;
-        let rustc = self.against(&library, &self.dir).args(flags);
+        let library = self.library(&self.driven, "libdriven.rlib", flags)?;
+        let rustc = self.against(&library, &self.driven.dir).args(flags);
         self.compile(
             rustc.args(["src/main.rs", "--crate-name=driver", &emit(DRIVER)]),
             true,
         )?;
-        Ok(self.dir.join(DRIVER))
+        Ok(self.driven.dir.join(DRIVER))
     }
 
     /// Those of the recipe's given files that [`Builder::driver`] read.
     pub fn given_files_used(&self) -> Result<Vec<String>> {
         let mut read = String::new();
         for output in [DRIVER, "libdriven.rlib"] {
-            read += &fs::read_to_string(self.dir.join(format!("{output}.d")))?;
+            read += &fs::read_to_string(self.driven.dir.join(format!("{output}.d")))?;
         }
         // Each file has a line of its own, as a makefile's target.
         let read = read.replace("\\ ", " ").replace('\\', "/");
@@ -127,8 +139,9 @@ impl<'a> Builder<'a> {
         Ok(self.recipe.given.iter().filter(is_used).cloned().collect())
     }
 
+    /// It may run beside [`Builder::driver`].
     pub fn library_for_tests(&self) -> Result<PathBuf, Setback> {
-        self.library("checked", &[])
+        self.library(&self.tested, "libchecked.rlib", &[])
     }
 
     /// Builds each of `roots`, among the test `files`, into a test program in the new folder `dir`.
@@ -158,23 +171,22 @@ impl<'a> Builder<'a> {
         roots.iter().enumerate().map(build).collect()
     }
 
-    fn library(&self, flavour: &str, flags: &[&str]) -> Result<PathBuf, Setback> {
-        let file = format!("lib{flavour}.rlib");
+    fn library(&self, site: &Site, file: &str, flags: &[&str]) -> Result<PathBuf, Setback> {
         let stated = self.exercise.crates.as_ref();
         let is_stated = |name: &str| {
             stated.is_none_or(|crates| crates.iter().any(|it| it.replace('-', "_") == name))
         };
-        let rustc = self.rustc(&self.dir, is_stated).args(flags).args([
+        let rustc = self.rustc(&site.dir, is_stated).args(flags).args([
             "src/lib.rs",
             "--crate-type=rlib",
-            &emit(&file),
+            &emit(file),
         ]);
         let rustc = rustc.args(["--crate-name", &self.recipe.library]);
         // Forbidden rather than denied, so that no attribute can allow it again.
         let rustc = rustc.args((!self.exercise.allow_unsafe).then_some("-Funsafe_code"));
-        if self.beyond_fence.get().is_some() {
+        if self.driven.beyond_fence.get().is_some() {
             self.compile(rustc, false)?;
-            return Ok(self.dir.join(file));
+            return Ok(site.dir.join(file));
         }
         let fence = self.recipe.fence.join(fence::LIBRARY);
         let fenced = rustc.clone();
@@ -186,7 +198,7 @@ impl<'a> Builder<'a> {
         } else if !run.succeeded() {
             self.compile(rustc, false)?;
             let place = diagnostics::first_place(self.exercise, &run);
-            self.beyond_fence.get_or_init(|| Flag {
+            site.beyond_fence.get_or_init(|| Flag {
                 file: place.as_ref().map(|place| place.file.clone()),
                 line: place.map(|place| place.line),
                 message: "The code uses files, processes, the network or the environment, which \
@@ -194,7 +206,7 @@ impl<'a> Builder<'a> {
                     .into(),
             });
         }
-        Ok(self.dir.join(file))
+        Ok(site.dir.join(file))
     }
 
     fn against(&self, library: &Path, dir: &Path) -> Job {

@@ -23,6 +23,7 @@ pub struct Grader<'a> {
     pub(crate) course: &'a Course,
     pub(crate) compiler: Compiler,
     pub(crate) sandbox: Option<Sandbox>,
+    pub(crate) has_spare_core: bool,
     valgrind: Result<Valgrind, Unavailable>,
     announce: fn(&str),
     on_step: fn(&str),
@@ -60,6 +61,7 @@ impl<'a> Grader<'a> {
             course,
             compiler: Compiler::find(&course.root)?,
             sandbox,
+            has_spare_core: false,
             valgrind: Valgrind::find(),
             announce,
             on_step: |_| {},
@@ -70,6 +72,14 @@ impl<'a> Grader<'a> {
     /// `on_step` is told the name of each check or measurement as it begins.
     pub fn reporting_to(self, on_step: fn(&str)) -> Self {
         Self { on_step, ..self }
+    }
+
+    /// For one grading at a time: tests are then compiled, and inputs generated, beside other work.
+    pub fn with_spare_core(self) -> Self {
+        Self {
+            has_spare_core: true,
+            ..self
+        }
     }
 
     /// Runs every check, on inputs drawn from `seed`.

@@ -1,14 +1,10 @@
 //! The files of one answer that checks read, read once. A write-up is not among them.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use catalog::{ANSWERS, Exercise, Fingerprint, MOST_MODULES, is_displaced};
-
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// Source text by relative path. Saving a file while it is being graded changes nothing here.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,13 +32,16 @@ impl Submission {
         let may_be_partial = exercise.allow_modules && names.iter().any(|name| is_here(name));
         let baseline = exercise.baseline_dir();
         for name in names {
-            let dir = match may_be_partial && !is_here(name) {
-                true if is_displaced(name, is_here) => continue,
-                true => &baseline,
-                false => dir,
-            };
-            let path = dir.join(name);
-            match read_source(&path, dir) {
+            let (mut dir, mut path) = (dir, dir.join(name));
+            let mut text = read_source(&path, dir);
+            if text.is_err() && may_be_partial && !is_here(name) {
+                if is_displaced(name, is_here) {
+                    continue;
+                }
+                (dir, path) = (&baseline, baseline.join(name));
+                text = read_source(&path, dir);
+            }
+            match text {
                 Err(cause) if name == ANSWERS && dir.is_dir() => {
                     answers_fault = Some(cause.to_string())
                 }
@@ -111,26 +110,19 @@ impl Submission {
 }
 
 fn read_source(path: &Path, dir: &Path) -> Result<String> {
-    let about = path
-        .metadata()
-        .ok()
-        .context("this editable file is missing")?;
-    ensure!(about.is_file(), "this is not a regular file");
+    const MISSING: &str = "this editable file is missing";
+    let mut about = path.symlink_metadata().ok().context(MISSING)?;
     // Otherwise a submission could be a link to the staff's solution. Resolving a path is slow.
-    let mut inside = path.ancestors().take_while(|part| *part != dir);
-    let is_plain = inside.all(|part| part.symlink_metadata().is_ok_and(|it| !it.is_symlink()));
-    ensure!(
-        is_plain || path.canonicalize()?.starts_with(dir.canonicalize()?),
-        "this is a link to a file outside the submission"
-    );
-    let mut bytes = Vec::with_capacity(about.len().min(LARGEST_FILE) as usize + 1);
-    File::open(path)?
-        .take(LARGEST_FILE + 1)
-        .read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= LARGEST_FILE,
-        "the file is over the limit of 1 MiB"
-    );
+    let mut folders = path.ancestors().skip(1).take_while(|part| *part != dir);
+    let is_plain = |part: &Path| part.symlink_metadata().is_ok_and(|it| !it.is_symlink());
+    if about.is_symlink() || !folders.all(is_plain) {
+        about = path.metadata().ok().context(MISSING)?;
+        ensure!(
+            !about.is_file() || path.canonicalize()?.starts_with(dir.canonicalize()?),
+            "this is a link to a file outside the submission"
+        );
+    }
+    let bytes = catalog::read_bytes(path, &about)?;
     // An accent in a comment, saved in some Windows code page, must not cost the whole mark.
     let lossy = || {
         let text = String::from_utf8_lossy(&bytes);

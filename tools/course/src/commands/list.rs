@@ -26,13 +26,13 @@ pub fn run(course: &Course, json: bool) -> Result<Exit> {
     let names = widest(standings.iter().map(|it| &*it.exercise.name));
     let lectures = widest(standings.iter().map(|it| &*it.exercise.lecture));
     let next = desk::next(&standings).map(|next| &next.exercise.name);
+    let mut marks = catalog::map_on_all_cores(standings.iter().collect(), marks).into_iter();
     let mut text = String::new();
     for (title, part) in parts(course, &standings) {
         writeln!(text, "{BOLD}{title}{BOLD:#}: {}", summary(part))?;
-        for standing in part {
+        for (standing, marks) in part.iter().zip(&mut marks) {
             let (name, lecture) = (&standing.exercise.name, &standing.exercise.lecture);
             let pointer = if next == Some(name) { '>' } else { ' ' };
-            let marks = marks(standing);
             writeln!(
                 text,
                 "{pointer} {name:names$}  {lecture:lectures$}  {marks}"
@@ -76,10 +76,7 @@ fn widest<'a>(texts: impl Iterator<Item = &'a str>) -> usize {
 }
 
 fn passed(standings: &[Standing]) -> usize {
-    standings
-        .iter()
-        .filter(|it| it.state == State::Passed)
-        .count()
+    standings.iter().filter(|it| it.has_passed()).count()
 }
 
 fn summary(standings: &[Standing]) -> String {
@@ -109,7 +106,7 @@ fn entry(course: &Course, standing: &Standing) -> Value {
 
 fn marks(standing: &Standing) -> String {
     let marks = match &standing.report {
-        None if standing.state == State::Begun => "begun, not checked yet".into(),
+        None if standing.state() == State::Begun => "begun, not checked yet".into(),
         None => "not checked yet".into(),
         Some(report) => {
             let marks = format!("{}/{}", report.score, report.max_score);
@@ -121,7 +118,7 @@ fn marks(standing: &Standing) -> String {
         }
     };
     let remarks = [
-        standing.is_edited_since.then_some(", edited since"),
+        standing.is_edited_since().then_some(", edited since"),
         (!standing.exercise.graded).then_some(" (practice)"),
     ];
     marks + &String::from_iter(remarks.into_iter().flatten())

@@ -3,13 +3,15 @@
 //! A test that calls `exit(0)` makes a test program succeed. So each test runs in a process of its
 //! own, and counts only if the test runner then says that it passed.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use catalog::Exercise;
 use runner::End;
+use tempfile::TempDir;
 
 use crate::attempt::{Attempt, Pace};
+use crate::build::Builder;
 use crate::setback::{Panic, Setback};
 use crate::{Verdict, cache};
 
@@ -21,11 +23,10 @@ pub(crate) fn has_hidden_tests(exercise: &Exercise) -> bool {
 }
 
 pub(super) fn run(attempt: &Attempt) -> Result<String, Setback> {
-    attempt.driver()?;
-    let library = attempt.builder.library_for_tests()?;
-    let (public, mut failures) = run_all(attempt, &library, &[PUBLIC])?;
+    let (library, suite) = build_public(attempt)?;
+    let (public, mut failures) = suite.run(attempt)?;
     let public_failures = failures.len();
-    let (hidden, more) = run_all(attempt, &library, &[PUBLIC, HIDDEN]).map_err(|setback| {
+    let (hidden, more) = run_hidden(attempt, &library).map_err(|setback| {
         setback.discreetly("A hidden test did not compile against your code, or did not finish.")
     })?;
     failures.extend(more);
@@ -53,29 +54,74 @@ pub(super) fn run(attempt: &Attempt) -> Result<String, Setback> {
     }
 }
 
-/// Runs the tests in the last of `folders`, and returns their number and their failures. Their files
-/// are there only meanwhile, so that no other run can read a hidden test.
-fn run_all(
-    attempt: &Attempt,
-    library: &Path,
-    folders: &[&str],
-) -> Result<(usize, Vec<Setback>), Setback> {
-    let (mut all, mut roots) = (Vec::new(), Vec::new());
-    for folder in folders {
-        roots = files(attempt.exercise, folder)?;
-        all.extend(roots.clone());
-    }
-    roots.retain(|file| is_root(file));
-    let dir = cache::scratch_in(&attempt.folder()?)?;
-    let programs = attempt.builder.tests(library, &all, &roots, dir.path())?;
-    let (mut total, mut failures) = (0, Vec::new());
-    for (root, program) in roots.iter().zip(&programs) {
-        for name in list(attempt, program)? {
-            total += 1;
-            failures.extend(run_one(attempt, root, program, &name)?);
+/// Compiled tests. Their files go when it does, so that no other run can read a hidden test.
+struct Suite {
+    /// Each root, and its program.
+    programs: Vec<(String, PathBuf)>,
+    _dir: TempDir,
+}
+
+impl Suite {
+    /// Compiles the tests in the last of `folders`, under `place`.
+    fn build(
+        builder: &Builder,
+        exercise: &Exercise,
+        library: &Path,
+        folders: &[&str],
+        place: &Path,
+    ) -> Result<Self, Setback> {
+        let (mut all, mut roots) = (Vec::new(), Vec::new());
+        for folder in folders {
+            roots = files(exercise, folder)?;
+            all.extend(roots.clone());
         }
+        roots.retain(|file| is_root(file));
+        let dir = cache::scratch_in(place)?;
+        let programs = builder.tests(library, &all, &roots, dir.path())?;
+        Ok(Self {
+            programs: roots.into_iter().zip(programs).collect(),
+            _dir: dir,
+        })
     }
-    Ok((total, failures))
+
+    /// The number of tests, and their failures.
+    fn run(self, attempt: &Attempt) -> Result<(usize, Vec<Setback>), Setback> {
+        let (mut total, mut failures) = (0, Vec::new());
+        for (root, program) in &self.programs {
+            for name in list(attempt, program)? {
+                total += 1;
+                failures.extend(run_one(attempt, root, program, &name)?);
+            }
+        }
+        Ok((total, failures))
+    }
+}
+
+/// The library for tests, and the public ones. A fault in the driver is reported before theirs.
+fn build_public(attempt: &Attempt) -> Result<(PathBuf, Suite), Setback> {
+    let (builder, exercise, place) = (&attempt.builder, attempt.exercise, attempt.folder()?);
+    let build = || {
+        let library = builder.library_for_tests()?;
+        let suite = Suite::build(builder, exercise, &library, &[PUBLIC], &place)?;
+        Ok((library, suite))
+    };
+    if !attempt.grader.has_spare_core {
+        return attempt.driver().and_then(|_| build());
+    }
+    let (built, driver) = runner::side_by_side(build, || attempt.driver());
+    driver.and(built)
+}
+
+fn run_hidden(attempt: &Attempt, library: &Path) -> Result<(usize, Vec<Setback>), Setback> {
+    let (builder, place) = (&attempt.builder, attempt.folder()?);
+    Suite::build(
+        builder,
+        attempt.exercise,
+        library,
+        &[PUBLIC, HIDDEN],
+        &place,
+    )?
+    .run(attempt)
 }
 
 /// `Some` for a test that failed. One that reached a limit ends the check, since every further
