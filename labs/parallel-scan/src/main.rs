@@ -12,7 +12,8 @@ use harness::Rng;
 use harness::driver::{Driver, Reader, Writer, Wrong};
 use lab_parallel_scan::replay;
 
-const SIDE: usize = 12;
+/// Large enough that the products take longer than starting the threads.
+const SIDE: usize = 20;
 type Matrix = [[u64; SIDE]; SIDE];
 
 fn main() -> ExitCode {
