@@ -26,27 +26,31 @@ fn main() -> ExitCode {
 
 /// Few parcels, which move often, with any weight and depots at both ends of a `u16`.
 fn extremes(rng: &mut Rng, input: &mut Writer) -> io::Result<()> {
-    generate(rng, input, 40, &[0, 1, 256, 257, u16::MAX], u32::MAX)
+    generate(rng, input, 40, 1, &[0, 1, 256, 257, u16::MAX], u32::MAX)
 }
 
+/// Parcels come in lots. With every depot at random, a mispredicted branch would take more time than
+/// the misses do, and a better layout alone would be no faster.
 fn working_day(rng: &mut Rng, input: &mut Writer) -> io::Result<()> {
-    generate(rng, input, 10_000, &[101, 102, 205, 310], 30_000)
+    generate(rng, input, 10_000, 250, &[101, 102, 205, 310], 30_000)
 }
 
 fn generate(
     rng: &mut Rng,
     input: &mut Writer,
     count: usize,
+    lot: usize,
     depots: &[u16],
     heaviest: u32,
 ) -> io::Result<()> {
     let depot = |rng: &mut Rng| depots[rng.below(depots.len())];
     let grams = |rng: &mut Rng| rng.below(heaviest as usize) as u32 + 1;
-    let parcel = |_| {
+    let homes = Vec::from_iter((0..count.div_ceil(lot)).map(|_| depot(rng)));
+    let parcel = |number| {
         let random = from_record(std::array::from_fn(|_| rng.u32() as u8));
         to_record(&Parcel {
             grams: grams(rng),
-            depot: depot(rng),
+            depot: homes[number / lot],
             ..random
         })
     };
