@@ -7,13 +7,14 @@ mod driver {
     pub mod overtaken;
     pub mod races;
     pub mod relays;
+    pub mod stress;
 }
 
 use std::process::ExitCode;
 
 use harness::driver::Driver;
 
-use crate::driver::{backlog, cases, lines, overtaken, races, relays};
+use crate::driver::{backlog, cases, lines, overtaken, races, relays, stress};
 
 #[global_allocator]
 static HEAP: watched::heap::Quarantine = watched::heap::Quarantine;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         ("every-key", |_| overtaken::every_key()),
         ("races", |_| races::all()),
         ("relays", |_| relays::all()),
+        ("real-threads", stress::real_threads),
         ("steady", |_| backlog::steady()),
         ("leavers", |_| backlog::leavers()),
         ("sleepers", |_| backlog::sleepers()),

@@ -215,7 +215,9 @@ impl Object {
 
     pub(super) fn twin(self) -> Rc<Twin> {
         let twin = TWINS.with_borrow(|twins| twins.get(self.0).cloned());
-        twin.expect("what is made in a model must stay in that run of it")
+        twin.expect(
+            "an atomic, lock or cell was used after it was freed, or outside its model's run",
+        )
     }
 
     fn word(noun: &'static str, bits: u64, show: Show) -> Self {
