@@ -124,11 +124,14 @@ impl Grader<'_> {
                 Verdict::Fail => {
                     Finding::Holds(format!("{label} fails {name}{}", ratio.unwrap_or_default()))
                 }
-                other => Finding::Fails(format!(
-                    "{label} must fail {name}, and got {}: {}",
-                    other.name(),
-                    check.message
-                )),
+                other => {
+                    let failed = report.checks.iter().find(|it| it.verdict == Verdict::Fail);
+                    let why = failed.map_or(check.message.clone(), |gate| {
+                        format!("it fails {} first. {}", gate.name, gate.message)
+                    });
+                    let got = other.name();
+                    Finding::Fails(format!("{label} must fail {name}, and got {got}: {why}"))
+                }
             }),
         )
     }
