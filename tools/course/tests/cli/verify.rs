@@ -39,7 +39,7 @@ fn every_flaw_of_an_exercise_is_found() {
         "also-right/strips must get full marks, and fails l1-misses",
         "wrong/one-array must fail l1-misses, and got pass",
         "wrong/plain-addition: Your code does not compile",
-        "wrong/along-the-rows must fail l1-misses, and got blocked: it fails answer first",
+        "wrong/along-the-rows must fail l1-misses, and got blocked: it fails tests first",
     ] {
         assert!(ran.stdout.contains(&format!("FAILED  {flaw}")), "{flaw}");
     }
